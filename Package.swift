@@ -1,0 +1,52 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+func library(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+// The manifest runs on the build machine, so a cross-build for arm64 has to say that it is one.
+#if arch(x86_64)
+    let buildsForIntel: Bool = Context.environment["POND_CROSS_ARM64"] == nil
+#else
+    let buildsForIntel: Bool = false
+#endif
+
+// Unsafe flags stop others from depending on a target by version, so only executables and tests link RasterAVX2.
+let avx2: [SwiftSetting] = buildsForIntel ? [.unsafeFlags(["-Xcc", "-mavx2", "-Xcc", "-mfma"])] : []
+
+let package = Package(
+    name: "Pond",
+    products: [
+        .executable(name: "pond", targets: ["pond"]),
+        .library(name: "Raster", targets: ["Raster"]),
+        .library(name: "Touch", targets: ["Touch"]),
+        .library(name: "Scenes", targets: ["Scenes"]),
+    ],
+    targets: [
+        .target(name: "Raster"),
+        .target(name: "RasterAVX2", dependencies: ["Raster"], swiftSettings: avx2),
+        .target(name: "Touch"),
+        .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
+        .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
+        .target(name: "Media", dependencies: ["Raster", "CSpng", "CFreeType"]),
+        .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "CIni"]),
+        .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
+
+        .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
+        .testTarget(name: "RasterTests", dependencies: ["Support"]),
+        .testTarget(name: "TouchTests", dependencies: ["Support"]),
+        .testTarget(name: "ScenesTests", dependencies: ["Support"]),
+        .testTarget(name: "ApplianceTests", dependencies: ["Support"]),
+        .testTarget(name: "CommandTests", dependencies: ["Support", "pond"]),
+
+        .systemLibrary(name: "CLinux", path: "Sources/CLibraries/CLinux"),
+        library("CDRM", pkgConfig: "libdrm", apt: "libdrm-dev"),
+        library("CEvdev", pkgConfig: "libevdev", apt: "libevdev-dev"),
+        library("CUdev", pkgConfig: "libudev", apt: "libudev-dev"),
+        library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
+        library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
+        library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
+        library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
+    ]
+)

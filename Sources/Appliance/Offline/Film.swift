@@ -1,0 +1,31 @@
+import Devices
+import Raster
+import Scenes
+import Touch
+
+/// A scene on a virtual clock that starts at 0, drawn into memory by the daemon's own code.
+package final class Film {
+    package let show: Show
+    package private(set) var picture: Picture
+    private let renderer: Renderer
+    private var damage: Damage
+
+    package init(size: PixelSize, settings: Settings, studio: Studio) throws {
+        let stage: Stage = studio.stage(size: size, settings: settings)
+        let (scene, problems): (any Scene, [String]) = Studio.makeScene(stage: stage, settings: settings, start: .zero)
+        if let problem = problems.first { throw Failure(badInput: problem) }
+        show = Show(stage: stage, scene: scene, settings: settings, start: .zero)
+        picture = Picture(size: size)
+        renderer = studio.renderer(size: size)
+        damage = Damage(size: size, everything: true)
+    }
+
+    /// Brings `picture` to `time`, which never goes back.
+    package func advance(to time: Instant, playing source: inout some TouchSource) throws {
+        try source.play(until: time, show.receive)
+        show.advance(to: time)
+        show.markChanges(in: &damage)
+        picture.withSurface { renderer.draw(show, damage: damage, to: $0) }
+        damage.removeAll()
+    }
+}

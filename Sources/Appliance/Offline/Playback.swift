@@ -1,0 +1,103 @@
+import Devices
+import Glibc
+import Raster
+import Scenes
+import Touch
+
+/// A file whose read errors name it.
+private struct NamedFile: ByteSource {
+    let path: String
+    let descriptor: Descriptor
+
+    init(path: String) throws(Failure) {
+        self.path = path
+        do { descriptor = try Descriptor(opening: path == "-" ? "/dev/stdin" : path, O_RDONLY) } catch {
+            throw Self.failure(path, error)
+        }
+    }
+
+    func read() throws -> [UInt8] {
+        do { return try descriptor.read(upTo: 32768) } catch { throw Self.failure(path, error) }
+    }
+
+    private static func failure(_ path: String, _ error: SystemError) -> Failure {
+        Failure(badInput: "cannot read the recording \(path): \(error). Check the path and its permissions.")
+    }
+}
+
+extension Recording {
+    package init(paths: [String]) throws {
+        try self.init(files: paths.map { try RecordingFile(name: $0, source: NamedFile(path: $0)) })
+    }
+}
+
+/// Touches in order of time, for a scene on a virtual clock.
+package protocol TouchSource {
+    /// Hands over every touch up to and including `end`.
+    mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws
+}
+
+/// Plays recordings through the decoding and calibration that live devices get.
+package struct Playback: TouchSource {
+    /// One for each recorded device.
+    package let verdicts: [(device: DeviceDescription, verdict: Verdict)]
+    /// Where the recording's time 0 lies on the clock.
+    package var start: Instant = .zero
+    package var contacts: Contacts = Contacts()
+    private var recording: Recording
+    private var decoders: [TouchDecoder?]
+
+    package init(_ recording: Recording, configuration: Configuration) {
+        self.recording = recording
+        let wish: String? = configuration.settings[TouchSettings.device]
+        verdicts = recording.devices.map { ($0, Verdict(of: $0, forced: wish.map($0.identity.name.mentions) ?? false)) }
+        let usesMouse: Bool = configuration.settings[TouchSettings.mouse] ?? !verdicts.contains { $1.isTouchscreen }
+        decoders = verdicts.map { device, verdict in
+            verdict.kind.flatMap { $0 != .mouse || usesMouse ? TouchDecoder(device: device, kind: $0) : nil }
+        }
+        calibrate(configuration, rotation: configuration.settings[DisplaySettings.rotation] ?? .upright)
+    }
+
+    package mutating func calibrate(_ configuration: Configuration, rotation: Rotation) {
+        for index in decoders.indices {
+            decoders[index]?.matrix = configuration.matrix(for: verdicts[index].device.identity, rotation: rotation)
+        }
+    }
+
+    /// Why some of the recorded devices make no touches.
+    package var remarks: [String] {
+        verdicts.filter { $1.kind == nil }.map { "\($0.identity.name.quoted) makes no touches. It is \($1.reason)." }
+    }
+
+    /// When the next event is due; nil at the end.
+    package var nextTime: Instant? { recording.nextTime.map { start + ($0 - .zero) } }
+
+    /// A broken line lifts every finger before it is thrown.
+    package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws {
+        while let time = nextTime, time <= end {
+            var fault: (any Error)?
+            do { try step(at: time) } catch {
+                fault = error
+                for index in decoders.indices { decoders[index]?.endAll(at: time, into: &contacts) }
+            }
+            for touch in contacts.touches { try receive(touch) }
+            contacts.touches.removeAll(keepingCapacity: true)
+            if let fault { throw fault }
+        }
+    }
+
+    private mutating func step(at time: Instant) throws {
+        guard let step = try recording.next() else { return }
+        guard var event = step.event else {
+            decoders[step.device]?.endAll(at: time, into: &contacts)
+            return
+        }
+        event.time = time
+        decoders[step.device]?.receive(event, into: &contacts)
+    }
+
+    /// Plays all that is left.
+    package mutating func finish(_ receive: (Touch) throws -> Void = { _ in }) throws {
+        try play(until: Instant(nanoseconds: .max), receive)
+    }
+}

@@ -1,0 +1,85 @@
+import Devices
+import Scenes
+
+/// Every setting there is.
+package enum Catalog {
+    package static let all: [any AnySetting] =
+        GeneralSettings.all + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all
+        + SceneList.all.flatMap { $0.settings }
+
+    private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
+
+    package static var sections: [String] {
+        all.map(\.section).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+    }
+
+    static func knows(_ key: String) -> Bool { byKey[folded(key)] != nil }
+
+    private static func folded(_ key: String) -> String {
+        key.split(separator: ".", omittingEmptySubsequences: false).map { String($0).folded }.joined(separator: ".")
+    }
+
+    /// The key and the one spelling of its value, or a failure that gives the nearest right spelling.
+    package static func read(key typed: String, value: String) throws(Failure) -> (key: String, text: String) {
+        let key: String = folded(typed)
+        guard let setting = byKey[key] else {
+            throw Failure(badInput: "unknown key \(typed.quoted). \(cure(for: key))")
+        }
+        guard !value.isEmpty else { throw Failure(badInput: "\(key) has no value. Use \(setting.allowed).") }
+        do {
+            return (key, try setting.canonical(value))
+        } catch {
+            throw Failure(badInput: "\(key) cannot be \(value.quoted). \((error as? ValueError)?.cure ?? "")")
+        }
+    }
+
+    /// Reads `section.key=value`.
+    package static func read(assignment: String) throws(Failure) -> (key: String, text: String) {
+        guard let equals = assignment.firstIndex(of: "=") else {
+            throw Failure(
+                badInput: "\(assignment.quoted) has no '='. Write section.key=value, such as ripples.speed=60.")
+        }
+        return try read(key: assignment[..<equals].trimmed, value: assignment[equals...].dropFirst().trimmed.unquoted)
+    }
+
+    private static func cure(for key: String) -> String {
+        let section: String = key.contains(".") ? String(key.prefix { $0 != "." }) : ""
+        let name: String = String(key.dropFirst(section.isEmpty ? 0 : section.count + 1))
+        let neighbours: [String] = all.filter { $0.section == section }.map(\.name)
+        if let guess = neighbours.nearest(to: name) { return "Did you mean '\(guess)'?" }
+        if neighbours.isEmpty, let guess = all.map(\.key).nearest(to: key) { return "Did you mean '\(guess)'?" }
+        let homes: [String] = all.filter { $0.name == name }.map { "[\($0.section)]" }
+        if !homes.isEmpty { return "'\(name)' belongs under \(homes.listed)." }
+        if !neighbours.isEmpty { return "In [\(section)], use \(neighbours.listed)." }
+        return "Keys stand under a section: \(sections.map { "[\($0)]" }.listed)."
+    }
+
+    /// `Config/pond.conf`: every key with its default, commented out.
+    package static var template: String {
+        var lines: [String] = [
+            "# Pond's settings. Each key is shown with its default. To change one, remove the # before it.",
+            "# 'pond check' finds mistakes, and 'sudo systemctl reload pond' applies the change.",
+        ]
+        for section in sections {
+            lines += ["", "[\(section)]"]
+            for setting in all where setting.section == section {
+                let help: [String] = "\(setting.help) Allowed: \(setting.allowed).".wrapped { $0.count <= 100 }
+                lines += [""] + help.map { "## " + $0 } + ["#\(setting.name) = \(setting.defaultText)"]
+            }
+        }
+        return lines.joined(separator: "\n")
+    }
+
+    /// A Markdown table of one section, for the docs.
+    package static func reference(of section: String) -> String {
+        let rows: [String] = all.filter { $0.section == section }.map {
+            "| `\($0.key)` | `\($0.defaultText)` | \($0.allowed) | \($0.help) |"
+        }
+        return (["| key | default | allowed | meaning |", "|---|---|---|---|"] + rows).joined(separator: "\n")
+    }
+}
+
+extension AnySetting {
+    package var section: String { String(key.prefix { $0 != "." }) }
+    package var name: String { String(key.drop { $0 != "." }.dropFirst()) }
+}

@@ -1,0 +1,34 @@
+import Devices
+import Raster
+import Scenes
+import Touch
+
+/// The means of drawing: a kernel and its threads.
+package struct Studio {
+    /// More threads than this only wait for memory.
+    package static var defaultThreads: Int { min(4, Machine.coreCount) }
+
+    package let kernel: any Kernel
+    package let workers: Workers
+
+    package init(kernel: any Kernel, threads: Int = defaultThreads) {
+        self.kernel = kernel
+        workers = Workers(count: threads)
+    }
+
+    package func stage(size: PixelSize, settings: Settings, automaticSeed: UInt64 = 1) -> Stage {
+        var stage: Stage = Stage(
+            size: size, scale: settings[DisplaySettings.scale].map(Float.init), kernel: kernel, workers: workers)
+        stage.seed = settings[GeneralSettings.seed].map(UInt64.init) ?? automaticSeed
+        return stage
+    }
+
+    /// May be slow, so the daemon calls it off the frame thread. With `problems`, the scene still works.
+    package static func makeScene(stage: Stage, settings: Settings, start: Instant) -> (
+        scene: any Scene, problems: [String]
+    ) {
+        (SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start), [])
+    }
+
+    package func renderer(size: PixelSize) -> Renderer { Renderer(size: size, kernel: kernel, workers: workers) }
+}

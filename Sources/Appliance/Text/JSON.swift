@@ -1,0 +1,31 @@
+import Scenes
+
+/// JSON for output. Objects keep the order of their fields.
+package indirect enum JSON: CustomStringConvertible {
+    case null
+    case bool(Bool)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    case object(KeyValuePairs<String, JSON>)
+
+    package static func count(_ value: Int) -> JSON { .number(Double(value)) }
+    package static func number(_ value: Double, places: Int) -> JSON { .number(value.rounded(places: places)) }
+    package static func optional(_ text: String?) -> JSON { text.map(JSON.string) ?? .null }
+
+    package var description: String {
+        switch self {
+        case .null: return "null"
+        case .bool(let value): return String(value)
+        case .number(let value): return value.isFinite ? value.spelled : "null"
+        case .array(let values): return "[" + values.map(\.description).joined(separator: ",") + "]"
+        case .object(let fields): return "{" + fields.map { "\(JSON.string($0)):\($1)" }.joined(separator: ",") + "}"
+        case .string(let text):
+            let escaped: [String] = text.unicodeScalars.map { scalar in
+                if scalar == "\"" || scalar == "\\" { return "\\" + String(scalar) }
+                return scalar.isControl ? "\\u" + String(scalar.value | 0x10000, radix: 16).dropFirst() : String(scalar)
+            }
+            return "\"" + escaped.joined() + "\""
+        }
+    }
+}

@@ -1,0 +1,1 @@
+package let pondVersion: String = "0.1.0"

@@ -1,0 +1,33 @@
+// The Linux interfaces that Swift's Glibc module leaves out.
+#include <linux/fb.h>
+#include <linux/kd.h>
+#include <linux/vt.h>
+#include <sys/epoll.h>
+#include <sys/ioctl.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/sysmacros.h>
+#include <sys/timerfd.h>
+#include <sys/vfs.h>
+
+// Declared here because glibc hides them behind _GNU_SOURCE, which a module cannot set for itself.
+static inline int pond_accept(int listener) {
+    extern int accept4(int, struct sockaddr *, socklen_t *, int);
+    return accept4(listener, 0, 0, SOCK_NONBLOCK | SOCK_CLOEXEC);
+}
+
+// Asks the CPU itself, and whether the kernel saves its wide registers; /proc/cpuinfo lies under an emulator.
+static inline int pond_has_avx2(void) {
+#ifdef __x86_64__
+    unsigned a, b, c, d, features;
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(features), "=d"(d) : "a"(1), "c"(0));
+    const unsigned fma_osxsave_avx = 1u << 12 | 1u << 27 | 1u << 28;
+    if ((features & fma_osxsave_avx) != fma_osxsave_avx) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & 6) != 6) return 0;
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(7), "c"(0));
+    return b >> 5 & 1;
+#else
+    return 0;
+#endif
+}

@@ -1,0 +1,74 @@
+/// A width and a height in whole pixels.
+package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
+    /// The sides that Pond can draw.
+    package static let sides: ClosedRange<Int> = 16...8192
+
+    package var width: Int
+    package var height: Int
+
+    package init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+
+    /// Reads `1920x1080`.
+    package init?(_ text: String) {
+        let sides: [Int?] = text.split(omittingEmptySubsequences: false) { "xX×".contains($0) }
+            .map { Int(String($0.filter { $0 != " " })) }
+        guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
+        self.init(width: width, height: height)
+    }
+
+    package var description: String { "\(width)x\(height)" }
+    package var isDrawable: Bool { Self.sides.contains(width) && Self.sides.contains(height) }
+
+    package func turned(by rotation: Rotation) -> PixelSize {
+        rotation.swapsSides ? PixelSize(width: height, height: width) : self
+    }
+}
+
+/// A place in the picture, in pixels from its top left corner. A pixel's centre is at +0.5.
+package struct PixelPoint: Hashable, Sendable {
+    package var x: Float
+    package var y: Float
+
+    package init(x: Float, y: Float) { (self.x, self.y) = (x, y) }
+
+    package func distance(to other: PixelPoint) -> Float {
+        ((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y)).squareRoot()
+    }
+}
+
+/// A rectangle of whole pixels.
+package struct PixelRect: Hashable, Sendable {
+    package var x: Range<Int>
+    package var y: Range<Int>
+
+    package init(x: Range<Int>, y: Range<Int>) { (self.x, self.y) = (x, y) }
+
+    /// Where this part of a picture of `size` lies on a panel that shows the picture turned.
+    package func turned(by rotation: Rotation, in size: PixelSize) -> PixelRect {
+        let fromRight: Range<Int> = size.width - x.upperBound..<size.width - x.lowerBound
+        let fromBottom: Range<Int> = size.height - y.upperBound..<size.height - y.lowerBound
+        switch rotation {
+        case .upright: return self
+        case .quarter: return PixelRect(x: fromBottom, y: x)
+        case .half: return PixelRect(x: fromRight, y: fromBottom)
+        case .threeQuarters: return PixelRect(x: y, y: fromRight)
+        }
+    }
+}
+
+/// How far the picture is turned on the panel, in degrees clockwise.
+package enum Rotation: Int, CaseIterable, Sendable {
+    case upright = 0
+    case quarter = 90
+    case half = 180
+    case threeQuarters = 270
+
+    package var swapsSides: Bool { self == .quarter || self == .threeQuarters }
+}
+
+extension Comparable {
+    /// A NaN becomes the lower bound.
+    @inlinable @inline(__always) package func clamped(to range: ClosedRange<Self>) -> Self {
+        self > range.lowerBound ? (self < range.upperBound ? self : range.upperBound) : range.lowerBound
+    }
+}

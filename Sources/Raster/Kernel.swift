@@ -1,0 +1,28 @@
+/// The pixel loops for one kind of CPU.
+@usableFromInline package protocol Kernel: Sendable {
+    var name: String { get }
+    /// Paints `count` neighbouring tiles, whatever was there.
+    func fill(_ tiles: UnsafeMutableRawPointer, count: Int, with paint: Paint)
+    /// Turns `count` neighbouring tiles into four rows of pixels, `pitch` bytes apart.
+    func pack(_ tiles: UnsafeRawPointer, count: Int, into rows: UnsafeMutableRawPointer, pitch: Int)
+    func draw(_ rings: UnsafeBufferPointer<Ring>, on tiles: Tiles)
+}
+
+/// A kernel that takes every loop from `Kernels/`, over its own vector types.
+@usableFromInline package protocol VectorKernel: Kernel {
+    associatedtype Shorts: ShortVector
+}
+
+extension VectorKernel {
+    @usableFromInline package typealias Ints = Shorts.Ints
+    @usableFromInline package typealias Floats = Shorts.Ints.Floats
+}
+
+/// The kernels that every CPU of this architecture can run, fastest first. An executable may add AVX2.
+package var baselineKernels: [any Kernel] {
+    #if arch(arm64)
+        [NEONKernel(), PortableKernel()]
+    #else
+        [PortableKernel()]
+    #endif
+}

@@ -1,0 +1,72 @@
+/// Draws the damaged bands of a picture, on all workers, and writes them to a surface.
+package final class Renderer: Job {
+    private struct Frame {
+        let drawing: any Drawing
+        let damage: Damage
+        let writer: BandWriter
+    }
+
+    private struct Workspace {
+        let tiles: Storage
+        let lines: Storage
+        let scratch: Storage
+    }
+
+    /// Below this many pixels, waking the other threads costs more than it saves.
+    private static let smallFrame: Int = 60_000
+
+    /// The size of the upright picture.
+    package let size: PixelSize
+    private let kernel: any Kernel
+    private let workers: Workers
+    private let tileColumns: Int
+    private let workspaces: [Workspace]
+    private var frame: Frame?
+
+    package init(size: PixelSize, kernel: any Kernel, workers: Workers) {
+        (self.size, self.kernel, self.workers) = (size, kernel, workers)
+        // Whole blocks for rotation, and four more tiles so that rows do not compete for the same cache sets.
+        let columns: Int = (size.width + 31) / 32 * 8 + 4
+        tileColumns = columns
+        workspaces = (0..<workers.count).map { _ in
+            Workspace(
+                tiles: Storage(byteCount: columns * Tiles.rowCount * Tiles.bytesPerTile),
+                lines: Storage(byteCount: columns * 16 * Band.height),
+                scratch: Storage(byteCount: Tiles.scratchBytes(columnCount: columns)))
+        }
+    }
+
+    package func draw(
+        _ drawing: any Drawing, damage: Damage, to surface: Surface, rotation: Rotation = .upright,
+        brightness: Float = 1
+    ) {
+        precondition(damage.size == size && surface.size == size.turned(by: rotation))
+        let level: UInt32 = UInt32(brightness.clamped(to: 0...1) * 256 + 0.5)
+        frame = Frame(
+            drawing: drawing, damage: damage,
+            writer: BandWriter(surface: surface, rotation: rotation, brightness: level))
+        workers.run(self, pieces: damage.bandCount, alone: damage.pixelCount < Self.smallFrame)
+        frame = nil
+    }
+
+    /// The whole drawing, from nothing.
+    package func picture(of drawing: any Drawing) -> Picture {
+        var picture: Picture = Picture(size: size)
+        picture.withSurface { draw(drawing, damage: Damage(size: size, everything: true), to: $0) }
+        return picture
+    }
+
+    package func perform(piece: Int, worker: Int) {
+        guard let frame, !frame.damage.cells(inBand: piece).isEmpty else { return }
+        let workspace: Workspace = workspaces[worker]
+        let rows: Range<Int> = frame.damage.rows(ofBand: piece)
+        let tiles: Tiles = Tiles(
+            address: workspace.tiles.address, columnCount: tileColumns, top: rows.lowerBound,
+            scratch: workspace.scratch.address)
+        var band: Band = Band(
+            rows: rows, width: size.width, cells: frame.damage.cells(inBand: piece), kernel: kernel, tiles: tiles,
+            lines: workspace.lines.address)
+        frame.drawing.draw(on: &band)
+        frame.writer.write(band)
+    }
+}

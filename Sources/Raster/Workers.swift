@@ -1,0 +1,94 @@
+import Glibc
+
+/// Work that comes in numbered pieces. It is an object so that handing it over allocates nothing.
+package protocol Job: AnyObject {
+    /// `worker` is below `Workers.count`, and no two pieces run at once with the same one.
+    func perform(piece: Int, worker: Int)
+}
+
+/// Threads that share out jobs, and sleep between them. The caller is one of them.
+package final class Workers {
+    /// The threads hold only this, so that letting go of `Workers` ends them.
+    private final class Queue {
+        let lock: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+        let workArrived: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+        let workFinished: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+        var job: (any Job)?
+        var waiting: Range<Int> = 0..<0
+        var unfinished: Int = 0
+        var lastWorker: Int = 0
+        var isClosed: Bool = false
+
+        init() {
+            pthread_mutex_init(lock, nil)
+            pthread_cond_init(workArrived, nil)
+            pthread_cond_init(workFinished, nil)
+        }
+
+        deinit {
+            lock.deallocate()
+            workArrived.deallocate()
+            workFinished.deallocate()
+        }
+
+        /// Call with the lock held.
+        func drain(worker: Int) {
+            while let job, let piece = waiting.popFirst() {
+                pthread_mutex_unlock(lock)
+                job.perform(piece: piece, worker: worker)
+                pthread_mutex_lock(lock)
+                unfinished -= 1
+                if unfinished == 0 { pthread_cond_signal(workFinished) }
+            }
+        }
+
+        func serve() {
+            pthread_mutex_lock(lock)
+            lastWorker += 1
+            let worker: Int = lastWorker
+            while !isClosed {
+                drain(worker: worker)
+                if !isClosed { pthread_cond_wait(workArrived, lock) }
+            }
+            pthread_mutex_unlock(lock)
+        }
+    }
+
+    private let queue: Queue = Queue()
+    private var threads: [pthread_t] = []
+
+    package var count: Int { threads.count + 1 }
+
+    /// There may be fewer than `count` if the system refuses a thread.
+    package init(count: Int) {
+        for _ in 1..<max(1, count) {
+            var thread: pthread_t = 0
+            let serve: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
+                address.map { Unmanaged<Queue>.fromOpaque($0).takeUnretainedValue() }?.serve()
+                return nil
+            }
+            if pthread_create(&thread, nil, serve, Unmanaged.passUnretained(queue).toOpaque()) == 0 {
+                threads.append(thread)
+            }
+        }
+    }
+
+    deinit {
+        pthread_mutex_lock(queue.lock)
+        queue.isClosed = true
+        pthread_cond_broadcast(queue.workArrived)
+        pthread_mutex_unlock(queue.lock)
+        for thread in threads { pthread_join(thread, nil) }
+    }
+
+    /// Returns when every piece is done. A small job is quicker `alone` than with threads that have to wake.
+    package func run(_ job: any Job, pieces: Int, alone: Bool = false) {
+        pthread_mutex_lock(queue.lock)
+        (queue.job, queue.waiting, queue.unfinished) = (job, 0..<pieces, pieces)
+        if !alone { pthread_cond_broadcast(queue.workArrived) }
+        queue.drain(worker: 0)
+        while queue.unfinished > 0 { pthread_cond_wait(queue.workFinished, queue.lock) }
+        queue.job = nil
+        pthread_mutex_unlock(queue.lock)
+    }
+}

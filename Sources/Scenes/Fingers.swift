@@ -1,0 +1,74 @@
+import Raster
+import Touch
+
+/// The fingers that are down, as scenes should see them: each with its colour, and cobwebs left out.
+package struct Fingers {
+    private struct Finger {
+        var latest: Touch
+        let color: Color
+        /// Where and when it last moved for real.
+        var anchor: Touch
+        var isStuck: Bool = false
+    }
+
+    /// A cobweb on an infrared frame jitters for ever within these points, so after this long it stops counting.
+    private static let stuckRadius: Float = 3
+    package static let stuckAfter: Interval = .seconds(60)
+
+    private let stage: Stage
+    private var colors: FingerColors
+    private var down: [Finger] = []
+    private var lastDropID: Int = 0
+    /// When a finger last did something that counts.
+    package private(set) var lastActivity: Instant?
+
+    package init(stage: Stage, settings: Settings) {
+        self.stage = stage
+        colors = FingerColors(settings: settings)
+        down.reserveCapacity(Touch.contactLimit)
+    }
+
+    package var activeCount: Int { down.reduce(0) { $0 + ($1.isStuck ? 0 : 1) } }
+    package var stuckPositions: [Fraction] { down.filter(\.isStuck).map(\.latest.position) }
+
+    /// Passes the touch on, if it counts. A finger that brings a `color` keeps that one.
+    package mutating func receive(_ touch: Touch, color: Color? = nil, for scene: any Scene) {
+        liftStuck(at: touch.time, from: scene)
+        if touch.phase == .began {
+            down.append(Finger(latest: touch, color: color ?? colors.assign(touch.id), anchor: touch))
+        }
+        guard let index = down.firstIndex(where: { $0.latest.id == touch.id }) else { return }
+        var shown: Touch = touch
+        down[index].latest = touch
+        let travel: Float = stage.pixel(at: touch.position).distance(to: stage.pixel(at: down[index].anchor.position))
+        if touch.phase == .moved && travel > Self.stuckRadius * stage.scale {
+            if down[index].isStuck { shown.phase = .began }
+            (down[index].anchor, down[index].isStuck) = (touch, false)
+        }
+        if !down[index].isStuck {
+            scene.receive(shown, color: down[index].color)
+            lastActivity = touch.time
+        }
+        if touch.phase == .ended {
+            colors.release(touch.id)
+            down.remove(at: index)
+        }
+    }
+
+    /// Ends, for the scene, every finger that has stayed in place too long.
+    package mutating func liftStuck(at now: Instant, from scene: any Scene) {
+        for index in down.indices where !down[index].isStuck && now - down[index].anchor.time >= Self.stuckAfter {
+            down[index].isStuck = true
+            var lift: Touch = down[index].latest
+            (lift.phase, lift.time) = (.ended, down[index].anchor.time + Self.stuckAfter)
+            scene.receive(lift, color: down[index].color)
+        }
+    }
+
+    /// A tap that nobody made.
+    package mutating func drop(at position: Fraction, time: Instant, color: Color, into scene: any Scene) {
+        lastDropID -= 1
+        scene.receive(Touch(time: time, phase: .began, id: lastDropID, position: position), color: color)
+        scene.receive(Touch(time: time, phase: .ended, id: lastDropID, position: position), color: color)
+    }
+}

@@ -1,0 +1,32 @@
+/// A first-in, first-out list of a fixed capacity. When it is full, a new element pushes out the oldest.
+package struct Queue<Element>: RandomAccessCollection {
+    private let capacity: Int
+    private var elements: [Element] = []
+    private var head: Int = 0
+    package private(set) var endIndex: Int = 0
+
+    package init(capacity: Int) {
+        self.capacity = Swift.max(1, capacity)
+        elements.reserveCapacity(self.capacity)
+    }
+
+    package var startIndex: Int { 0 }
+
+    package subscript(index: Int) -> Element {
+        get { elements[place(of: index)] }
+        set { elements[place(of: index)] = newValue }
+    }
+
+    package mutating func append(_ element: Element) {
+        if endIndex == capacity { removeFirst() }
+        if place(of: endIndex) == elements.count { elements.append(element) } else { self[endIndex] = element }
+        endIndex += 1
+    }
+
+    package mutating func removeFirst() {
+        head = place(of: 1)
+        endIndex -= 1
+    }
+
+    private func place(of index: Int) -> Int { head + index < capacity ? head + index : head + index - capacity }
+}

@@ -1,0 +1,98 @@
+import Raster
+import Touch
+
+/// Rings that spread from each finger and fade.
+package final class RipplesScene: Scene {
+    private struct Ripple {
+        let center: PixelPoint
+        let start: Instant
+        let color: Color
+    }
+
+    package static let name: String = "ripples"
+    package static let summary: String = "Rings spread from each finger in its own colour, and fade."
+    package static let settings: [any AnySetting] = RipplesSettings.all
+    package static let presets: [Preset: [String: String]] = RipplesSettings.presets
+
+    /// Panels report up to 450 times a second; more ripples than this would only be a blur.
+    private static let shortestGap: Interval = .milliseconds(8)
+
+    private let stage: Stage
+    private let speed: Float
+    private let lifetime: Interval
+    private let width: Float
+    private let opacity: Float
+    package let backdrop: Color
+    private let crowding: RipplesSettings.Crowding
+    private var limit: RippleLimit
+    /// Oldest first.
+    private var ripples: Queue<Ripple>
+    private var lastBirths: [Int: Instant] = [:]
+    private var rings: [Ring] = []
+    private var trail: InkTrail
+    /// From the first ripple since the pond was empty, to the end of the latest.
+    private var busy: Range<Instant>
+    package private(set) var presence: Float = 0
+
+    package init(stage: Stage, settings: Settings, start: Instant) {
+        self.stage = stage
+        speed = Float(settings[RipplesSettings.speed]) * stage.scale
+        lifetime = .seconds(settings[RipplesSettings.lifetime])
+        width = Float(settings[RipplesSettings.width]) * stage.scale
+        opacity = Float(settings[RipplesSettings.opacity])
+        backdrop = settings[RipplesSettings.background]
+        crowding = settings[RipplesSettings.crowding]
+        limit = RippleLimit(fixed: settings[RipplesSettings.limit])
+        trail = InkTrail(size: stage.size)
+        busy = start..<start
+        ripples = Queue(capacity: limit.count)
+        rings.reserveCapacity(limit.count)
+        lastBirths.reserveCapacity(Touch.contactLimit)
+    }
+
+    package var isAtRest: Bool { ripples.isEmpty }
+    package var population: Int { ripples.count }
+
+    package func receive(_ touch: Touch, color: Color) {
+        if touch.phase == .ended {
+            lastBirths[touch.id] = nil
+            return
+        }
+        if touch.phase == .moved, let last = lastBirths[touch.id], touch.time - last < Self.shortestGap { return }
+        lastBirths[touch.id] = touch.time
+        let since: Instant = touch.time < busy.upperBound ? min(busy.lowerBound, touch.time) : touch.time
+        busy = since..<max(busy.upperBound, touch.time + lifetime)
+        ripples.append(Ripple(center: stage.pixel(at: touch.position), start: touch.time, color: color))
+    }
+
+    package func advance(to now: Instant) {
+        while let oldest = ripples.first, ripples.count > limit.count || now - oldest.start >= lifetime {
+            ripples.removeFirst()
+        }
+        presence = Float(min((now - busy.lowerBound).seconds / 0.4, (busy.upperBound - now).seconds).clamped(to: 0...1))
+        rings.removeAll(keepingCapacity: true)
+        for index in ripples.indices {
+            let ripple: Ripple = ripples[index]
+            let age: Double = max(0, (now - ripple.start).seconds)
+            let strength: Float = crowding == .fade ? limit.strength(atRank: ripples.count - 1 - index) : 1
+            rings.append(
+                Ring(
+                    center: ripple.center, radius: speed * Float(age), width: width,
+                    color: ripple.color.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds))),
+                    opacity: opacity * strength))
+        }
+    }
+
+    package func markChanges(in damage: inout Damage) {
+        trail.markChanges(in: &damage) { ink in
+            for ring in rings { ink.add(ring) }
+        }
+    }
+
+    package func draw(on band: inout Band) {
+        band.fill(backdrop)
+        band.draw(rings)
+    }
+
+    package func adapt(toLoad load: Double) { limit.adapt(toLoad: load, population: population) }
+}

@@ -1,0 +1,74 @@
+/// Why a text is no value of a setting, worded to follow "`key` cannot be `text`: ".
+package struct ValueError: Error, Equatable {
+    package let cure: String
+
+    package init(_ cure: String) { self.cure = cure }
+}
+
+/// How one kind of value is read, and its one spelling.
+package struct ValueFormat<Value: Sendable>: Sendable {
+    /// What is allowed, such as "a number from 0 to 1".
+    package let allowed: String
+    package let read: @Sendable (String) throws -> Value?
+    package let spell: @Sendable (Value) -> String
+
+    /// `read` returns nil for a value that is not `allowed`, and throws a `ValueError` when it can say more.
+    package init(
+        allowed: String, read: @escaping @Sendable (String) throws -> Value?,
+        spell: @escaping @Sendable (Value) -> String
+    ) {
+        (self.allowed, self.read, self.spell) = (allowed, read, spell)
+    }
+}
+
+/// A setting of any type, for parsing, listing and the reference.
+package protocol AnySetting: Sendable {
+    /// `section.name`.
+    var key: String { get }
+    var help: String { get }
+    var allowed: String { get }
+    var defaultText: String { get }
+    /// The one spelling of `text`. Throws a `ValueError`.
+    func canonical(_ text: String) throws -> String
+}
+
+/// The one declaration of a setting: its key, default, range and help.
+package struct Setting<Value: Sendable>: AnySetting {
+    package let key: String
+    package let format: ValueFormat<Value>
+    package let defaultValue: Value
+    package let help: String
+
+    package init(_ key: String, _ format: ValueFormat<Value>, default defaultValue: Value, _ help: String) {
+        (self.key, self.format, self.defaultValue, self.help) = (key, format, defaultValue, help)
+    }
+
+    package var allowed: String { format.allowed }
+    package var defaultText: String { format.spell(defaultValue) }
+
+    package func canonical(_ text: String) throws -> String {
+        guard let value = try format.read(text) else { throw ValueError("Use \(allowed).") }
+        return format.spell(value)
+    }
+}
+
+/// The values in force. A setting that was never set has its default.
+package struct Settings: Equatable, Sendable {
+    /// Each value in its one spelling, by key.
+    package var texts: [String: String] = [:]
+
+    package init() {}
+
+    /// This parses, so read a setting once and not in every frame.
+    package subscript<Value>(setting: Setting<Value>) -> Value {
+        get {
+            guard let text = texts[setting.key], let value = try? setting.format.read(text) else {
+                return setting.defaultValue
+            }
+            return value
+        }
+        set { texts[setting.key] = setting.format.spell(newValue) }
+    }
+
+    package func text(of setting: any AnySetting) -> String { texts[setting.key] ?? setting.defaultText }
+}

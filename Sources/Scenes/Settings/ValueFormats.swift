@@ -1,0 +1,143 @@
+import Raster
+
+extension ValueFormat where Value == Double {
+    package static func number(_ range: ClosedRange<Double>) -> Self {
+        Self(
+            allowed: "a number from \(range.lowerBound.spelled) to \(range.upperBound.spelled)",
+            read: { try Double(typed: $0).flatMap { range.contains($0) ? $0 : nil } }, spell: \.spelled)
+    }
+}
+
+extension ValueFormat where Value == Int {
+    package static func count(_ range: ClosedRange<Int>) -> Self {
+        Self(
+            allowed: "a whole number from \(range.lowerBound) to \(range.upperBound)",
+            read: { text in
+                // In much of the world 1.000 is a thousand.
+                try Double.refuseThousands(in: text, separator: ".")
+                return try Double(typed: text).flatMap(Int.init(exactly:)).flatMap { range.contains($0) ? $0 : nil }
+            }, spell: { String($0) })
+    }
+}
+
+extension ValueFormat where Value == Bool {
+    package static var toggle: Self {
+        Self(
+            allowed: "on or off",
+            read: { text in
+                if ["on", "yes", "true", "1"].contains(text.lowercased()) { return true }
+                return ["off", "no", "false", "0"].contains(text.lowercased()) ? false : nil
+            }, spell: { $0 ? "on" : "off" })
+    }
+}
+
+extension ValueFormat where Value == Color {
+    package static var color: Self {
+        Self(
+            allowed: "a colour of six hex digits such as 76D6FF, or a name such as green", read: Color.init(typed:),
+            spell: \.hex)
+    }
+}
+
+extension ValueFormat where Value == PixelSize {
+    package static func size(_ sides: ClosedRange<Int>) -> Self {
+        Self(
+            allowed: "a size such as 1920x1080, with sides from \(sides.lowerBound) to \(sides.upperBound)",
+            read: { PixelSize($0).flatMap { sides.contains($0.width) && sides.contains($0.height) ? $0 : nil } },
+            spell: \.description)
+    }
+}
+
+extension ValueFormat where Value == String {
+    /// Any one line, kept as typed.
+    package static func text(_ allowed: String) -> Self {
+        Self(
+            allowed: allowed,
+            read: { text in
+                let isPlain: Bool = text.unicodeScalars.allSatisfy { $0.properties.generalCategory != .control }
+                return isPlain && (1...1024).contains(text.utf8.count) ? text : nil
+            }, spell: { $0 })
+    }
+
+    package static func word(_ words: [String]) -> Self {
+        Self(
+            allowed: words.listed,
+            read: { text in
+                if words.contains(text.folded) { return text.folded }
+                guard let guess = words.nearest(to: text.folded) else { return nil }
+                throw ValueError("Did you mean '\(guess)'? Use \(words.listed).")
+            }, spell: { $0 })
+    }
+}
+
+extension ValueFormat where Value: RawRepresentable<String> & CaseIterable {
+    package static var choice: Self {
+        let words: ValueFormat<String> = .word(Value.allCases.map(\.rawValue))
+        return Self(
+            allowed: words.allowed, read: { try words.read($0).flatMap(Value.init(rawValue:)) }, spell: { $0.rawValue })
+    }
+}
+
+extension ValueFormat {
+    /// Also takes a word such as `auto`, which stands for nil. `off` may be spelled as any switch's off.
+    package func or(_ word: String) -> ValueFormat<Value?> {
+        let words: [String] = word == "off" ? ["off", "no", "false", "none"] : [word]
+        return ValueFormat<Value?>(
+            allowed: "\(word), or \(allowed)",
+            read: { words.contains($0.lowercased()) ? .some(nil) : try read($0).map { .some($0) } },
+            spell: { $0.map(spell) ?? word })
+    }
+
+    /// Several values with spaces between them.
+    package func list(_ counts: ClosedRange<Int>) -> ValueFormat<[Value]> {
+        let count: String = counts.count == 1 ? "\(counts.lowerBound)" : "\(counts.lowerBound) to \(counts.upperBound)"
+        return ValueFormat<[Value]>(
+            allowed: "\(count) values with spaces between them, each \(allowed)",
+            read: { text in
+                let words: [Substring] = text.split(whereSeparator: \.isWhitespace)
+                guard counts.contains(words.count) else { return nil }
+                let values: [Value] = try words.compactMap { try read(String($0.last == "," ? $0.dropLast() : $0)) }
+                return values.count == words.count ? values : nil
+            }, spell: { $0.map(spell).joined(separator: " ") })
+    }
+}
+
+extension Double {
+    /// As people type numbers: `0,5` is a half. Hexadecimal, `inf` and `nan` are no numbers.
+    package init?(typed text: String) throws {
+        try Self.refuseThousands(in: text, separator: ",")
+        let plain: String = String(text.map { $0 == "," ? "." : "−–".contains($0) ? "-" : $0 })
+        guard plain.allSatisfy("0123456789.+-eE".contains), let value = Double(plain), value.isFinite else {
+            return nil
+        }
+        self = value + 0
+    }
+
+    fileprivate static func refuseThousands(in text: String, separator: Character) throws {
+        let parts: [Substring] = text.drop { $0 == "-" }.split(separator: separator)
+        guard parts.count == 2, parts[0].count <= 3, parts[1].count == 3, let whole = Int(parts[0]), whole > 0,
+            Int(parts[1]) != nil
+        else { return }
+        throw ValueError(
+            "The '\(separator)' could mark thousands or decimals. Write \(parts[0])\(parts[1]), "
+                + "or \((Double("\(parts[0]).\(parts[1])") ?? 0).spelled).")
+    }
+
+    /// The shortest text that reads back as this number.
+    package var spelled: String { Int(exactly: self).map { String($0) } ?? description }
+}
+
+extension Color {
+    private static let names: [String: UInt32] = [
+        "white": 0xFFFFFF, "black": 0, "grey": 0x808080, "gray": 0x808080, "red": 0xFF0000, "orange": 0xFF8000,
+        "yellow": 0xFFFF00, "green": 0x00FF00, "cyan": 0x00FFFF, "blue": 0x0000FF, "purple": 0x8000FF,
+        "magenta": 0xFF00FF, "pink": 0xFF80C0,
+    ]
+
+    package init?(typed text: String) {
+        let digits: Substring = text.dropFirst(text.first == "#" ? 1 : 0)
+        let isHex: Bool = digits.count == 6 && digits.allSatisfy(\.isHexDigit)
+        guard let rgb = isHex ? UInt32(digits, radix: 16) : Self.names[text.lowercased()] else { return nil }
+        self.init(rgb: rgb)
+    }
+}

@@ -1,0 +1,29 @@
+import Raster
+import Touch
+
+/// What a scene is shown on, and what it may use.
+package struct Stage {
+    /// The upright picture.
+    package let size: PixelSize
+    /// Pixels a point.
+    package let scale: Float
+    package let kernel: any Kernel
+    /// For `advance(to:)` only: a scene may be built on another thread while these draw.
+    package let workers: Workers
+    package var seed: UInt64 = 1
+    /// The whole pond, in this picture's pixels. It is larger than the picture when several screens share it.
+    package var pond: (origin: PixelPoint, width: Float, height: Float)
+
+    /// With no `scale`, a point is 1/800 of the short side and at least a pixel.
+    package init(size: PixelSize, scale: Float? = nil, kernel: any Kernel, workers: Workers) {
+        (self.size, self.kernel, self.workers) = (size, kernel, workers)
+        self.scale = scale ?? max(1, Float(min(size.width, size.height)) / 800)
+        pond = (PixelPoint(x: 0, y: 0), Float(size.width), Float(size.height))
+    }
+
+    /// Where a touch lies. In a shared pond that may be beyond this picture.
+    package func pixel(at position: Fraction) -> PixelPoint {
+        PixelPoint(
+            x: pond.origin.x + Float(position.x) * pond.width, y: pond.origin.y + Float(position.y) * pond.height)
+    }
+}

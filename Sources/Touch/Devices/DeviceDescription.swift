@@ -1,0 +1,49 @@
+/// The range of an absolute axis.
+package struct Axis: Hashable, Sendable {
+    package var minimum: Int32
+    package var maximum: Int32
+    /// Units a millimetre (or a g); 0 when unknown.
+    package var resolution: Int32
+
+    package init(minimum: Int32, maximum: Int32, resolution: Int32 = 0) {
+        (self.minimum, self.maximum, self.resolution) = (minimum, maximum, resolution)
+    }
+
+    var hasRange: Bool { maximum > minimum }
+
+    func fraction(of value: Int32) -> Double {
+        (Double(value) - Double(minimum)) / max(1, Double(maximum) - Double(minimum) + 1)
+    }
+}
+
+/// What tells one model of device from another, whatever number the kernel gives it today.
+package struct DeviceIdentity: Hashable, Sendable {
+    package var name: String
+    package var vendor: UInt16
+    package var product: UInt16
+
+    package init(name: String, vendor: UInt16 = 0, product: UInt16 = 0) {
+        (self.name, self.vendor, self.product) = (name, vendor, product)
+    }
+}
+
+/// What an input device says it can do.
+package struct DeviceDescription: Hashable, Sendable {
+    /// The kernel's `INPUT_PROP_` numbers.
+    package enum Property: Int, CaseIterable, Sendable {
+        case pointer = 0
+        case direct = 1
+        case accelerometer = 6
+    }
+
+    package var identity: DeviceIdentity
+    package var bus: UInt16 = 0
+    package var properties: Set<Property> = []
+    /// Everything but the absolute axes.
+    package var codes: Set<EventCode> = []
+    package var axes: [EventCode: Axis] = [:]
+
+    package init(identity: DeviceIdentity) { self.identity = identity }
+
+    package func has(_ code: EventCode) -> Bool { code.isAxis ? axes[code] != nil : codes.contains(code) }
+}

@@ -1,0 +1,52 @@
+import Appliance
+import Devices
+import Raster
+import Scenes
+
+enum BenchCommand: Command {
+    static let name: String = "bench"
+    static let usage: String = "[\(Benchmark.workloads.map { $0.name }.joined(separator: "|"))] [options]"
+    static let summary: String = "Times whole frames."
+    static let example: String = "pond bench scribble --threads 1 --json"
+    static let options: [Option] = [.size, count, frames, out, .json] + Option.drawing + Option.settings
+
+    private static let count: Option = Option("--count", "N", "How many rings, waves or fingers.")
+    private static let frames: Option = Option("--frames", "N", "How many frames to time (300).")
+    private static let out: Option = Option("--out", "FILE", "Saves the last frame, as .png or .ppm.")
+
+    static func run(_ arguments: Arguments) throws {
+        let workload: any Workload.Type = try workload(
+            named: arguments.operands(atMost: 1).first ?? ScribbleWorkload.name)
+        let settings: Settings = try arguments.strictConfiguration(usingSystem: false).settings
+        let size: PixelSize = try arguments.pictureSize()
+        let amount: Int = try arguments.value(count, .count(workload.counts)) ?? workload.defaultCount
+        let frameCount: Int = try arguments.value(frames, .count(1...1_000_000)) ?? 300
+        var output: PictureOutput? = try arguments.text(out).map(PictureOutput.init)
+        let studio: Studio = try arguments.studio()
+        let result: Benchmark = Benchmark(
+            workload, count: amount, frames: frameCount, size: size, settings: settings, studio: studio,
+            progress: Progress(frames: frameCount).reached)
+        try output?.write(result.lastFrame)
+
+        let median: Double = result.milliseconds.percentile(0.5).rounded(places: 4)
+        let slowest: Double = result.milliseconds.percentile(0.99).rounded(places: 4)
+        let report: JSON = .object([
+            "workload": .string(workload.name), "size": .string(size.description), "count": .count(amount),
+            "ms_per_frame": .number(median), "p99_ms": .number(slowest), "frames": .count(frameCount),
+            "threads": .count(studio.workers.count), "kernel": .string(studio.kernel.name),
+        ])
+        try Output.line(
+            arguments.has(.json)
+                ? report.description
+                : "\(workload.name) \(size), count \(amount): \(median.rounded(places: 2)) ms a frame "
+                    + "(p99 \(slowest.rounded(places: 2)) ms) over \(frameCount) frames; "
+                    + "kernel \(studio.kernel.name), threads \(studio.workers.count)")
+    }
+
+    private static func workload(named name: String) throws -> any Workload.Type {
+        let names: [String] = Benchmark.workloads.map { $0.name }
+        if let index = names.firstIndex(of: name) { return Benchmark.workloads[index] }
+        let cure: String = names.nearest(to: name).map { "Did you mean '\($0)'?" } ?? "Use \(names.listed)."
+        throw Failure(badInput: "unknown workload \(name.quoted). \(cure)")
+    }
+}

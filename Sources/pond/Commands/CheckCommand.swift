@@ -1,0 +1,28 @@
+import Appliance
+import Scenes
+
+enum CheckCommand: Command {
+    static let name: String = "check"
+    static let usage: String = "[FILE] [options]"
+    static let summary: String = "Checks the settings and prints those in force."
+    static let example: String = "pond check /boot/firmware/pond.conf --why"
+    static let options: [Option] = [why, template, reference] + Option.settings
+
+    private static let why: Option = Option("--why", nil, "Adds where each value came from.")
+    private static let template: Option = Option("--template", nil, "Prints a settings file with every default.")
+    private static let reference: Option = Option("--reference", "SECTION", "Describes a section's keys, in Markdown.")
+
+    static func run(_ arguments: Arguments) throws {
+        let file: String? = try arguments.operands(atMost: 1).first
+        if arguments.has(template) { return try Output.line(Catalog.template) }
+        if let section = try arguments.value(reference, .word(Catalog.sections)) {
+            return try Output.line(Catalog.reference(of: section))
+        }
+        let configuration: Configuration = try arguments.strictConfiguration(usingSystem: true, file: file)
+        for setting in Catalog.all.sorted(by: { $0.key < $1.key }) {
+            let line: String = "\(setting.key) = \(configuration.settings.text(of: setting).quotedIfNeeded)"
+            let origin: String = configuration.origins[setting.key]?.printable ?? "default"
+            try Output.line(arguments.has(why) ? "\(line.padded(to: 39)) # \(origin)" : line)
+        }
+    }
+}
