@@ -36,7 +36,7 @@ need_packages() {
     [ ${#missing[@]} -gt 0 ] || return 0
     say "Installing missing packages: ${missing[*]}"
     as_root apt-get update -qq >&2 || say "Some package lists could not be updated; trying with the rest."
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 need_swift() {

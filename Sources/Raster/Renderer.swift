@@ -7,6 +7,7 @@ package final class Renderer: Job {
     }
 
     private struct Workspace {
+        /// A band, and room for a second one to fade from.
         let tiles: Storage
         let lines: Storage
         let scratch: Storage
@@ -30,7 +31,7 @@ package final class Renderer: Job {
         tileColumns = columns
         workspaces = (0..<workers.count).map { _ in
             Workspace(
-                tiles: Storage(byteCount: columns * Tiles.rowCount * Tiles.bytesPerTile),
+                tiles: Storage(byteCount: 2 * columns * Tiles.rowCount * Tiles.bytesPerTile),
                 lines: Storage(byteCount: columns * 16 * Band.height),
                 scratch: Storage(byteCount: Tiles.scratchBytes(columnCount: columns)))
         }

@@ -4,8 +4,9 @@ package struct Surface {
         case xrgb8888
         case xbgr8888
         case rgb565
+        case bgr565
 
-        package var bytesPerPixel: Int { self == .rgb565 ? 2 : 4 }
+        package var bytesPerPixel: Int { self == .rgb565 || self == .bgr565 ? 2 : 4 }
     }
 
     let address: UnsafeMutableRawPointer

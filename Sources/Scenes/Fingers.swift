@@ -34,7 +34,7 @@ package struct Fingers {
     /// Passes the touch on, if it counts. A finger that brings a `color` keeps that one.
     package mutating func receive(_ touch: Touch, color: Color? = nil, for scene: any Scene) {
         liftStuck(at: touch.time, from: scene)
-        if touch.phase == .began {
+        if touch.phase == .began && down.count < Touch.contactLimit {
             down.append(Finger(latest: touch, color: color ?? colors.assign(touch.id), anchor: touch))
         }
         guard let index = down.firstIndex(where: { $0.latest.id == touch.id }) else { return }
@@ -62,6 +62,19 @@ package struct Fingers {
             var lift: Touch = down[index].latest
             (lift.phase, lift.time) = (.ended, down[index].anchor.time + Self.stuckAfter)
             scene.receive(lift, color: down[index].color)
+        }
+    }
+
+    /// Lifts every finger from one scene and lands it on the next. New fingers take their colours from `settings`.
+    package mutating func move(from old: any Scene, to new: any Scene, settings: Settings, at now: Instant) {
+        colors = FingerColors(settings: settings)
+        for finger in down where !finger.isStuck {
+            var touch: Touch = finger.latest
+            (touch.time, touch.phase) = (now, .ended)
+            old.receive(touch, color: finger.color)
+            touch.phase = .began
+            new.receive(touch, color: finger.color)
+            _ = colors.assign(touch.id)
         }
     }
 

@@ -23,6 +23,12 @@ struct Exit: Error {
 enum Program {
     static var commands: [any Command.Type] {
         [
+            RunCommand.self,
+            StatusCommand.self,
+            SetCommand.self,
+            DoctorCommand.self,
+            CalibrateCommand.self,
+            TouchesCommand.self,
             RenderCommand.self,
             BenchCommand.self,
             CheckCommand.self,
@@ -49,6 +55,7 @@ enum Program {
         }
         if first == "help", words.count == 2 { return try dispatch([words[1], "--help"]) }
         if ["help", "--help", "-h"].contains(first) { return try Output.line(overview) }
+        if first == Console.restoreCommand { return Console.restore(.standardOutput) }
         if first == "--version" { return try Output.line("pond \(pondVersion)") }
         guard let command = commands.first(where: { $0.name == first }) else {
             let guess: String? = (commands.map { $0.name } + ["--help", "--version"]).nearest(to: first.lowercased())

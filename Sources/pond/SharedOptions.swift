@@ -18,6 +18,7 @@ extension Option {
 
     static let replay: Option = Option("--replay", "FILE…", "Plays evemu recordings.")
     static let size: Option = Option("--size", "WxH", "The upright picture, in pixels (1920x1080).")
+    static let socket: Option = Option("--socket", "PATH", "The daemon's control socket (\(Control.socket)).")
     static let json: Option = Option("--json", nil, "Prints JSON.")
 }
 
@@ -49,6 +50,13 @@ extension Arguments {
         configuration.problems.forEach(Log.say)
         guard configuration.problems.isEmpty else { throw Exit(status: 2) }
         return configuration
+    }
+
+    var socketPath: String { text(.socket) ?? Control.socket }
+
+    /// Has the running daemon answer, and ends with the status that it gives.
+    func askDaemon(_ words: [String]) throws {
+        throw Exit(status: try ControlClient.toRunningDaemon(at: socketPath).ask(words, print: Output.line))
     }
 
     func pictureSize() throws -> PixelSize {

@@ -21,8 +21,11 @@ package enum DisplaySettings {
         "Pixels a point. auto is the short side / 800, and at least 1.")
     package static let maxFPS: Setting<Int> = Setting(
         "display.max_fps", .count(1...1000), default: 120, "The most frames a second; never above the screen's rate.")
+    package static let atomic: Setting<Bool> = Setting(
+        "display.atomic", .toggle, default: true,
+        "Uses atomic mode setting where the driver offers it. off forces legacy.")
 
-    static let all: [any AnySetting] = [device, connector, mode, rotation, scale, maxFPS]
+    static let all: [any AnySetting] = [device, connector, mode, rotation, scale, maxFPS, atomic]
 }
 
 /// The `touch` section.

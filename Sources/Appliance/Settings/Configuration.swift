@@ -70,8 +70,17 @@ package struct Configuration: Sendable {
         }
     }
 
-    /// A live change. It takes the place of the command line's value, or it would not show.
-    package mutating func set(_ key: String, to text: String) {
+    /// Live changes. A preset goes first, so that it undoes none of the keys that come with it.
+    package mutating func set(_ values: [(key: String, text: String)]) {
+        let presetKey: String = GeneralSettings.preset.key
+        for (key, text) in values.filter({ $0.key == presetKey }).suffix(1) + values.filter({ $0.key != presetKey }) {
+            save(key, as: text)
+        }
+        resolve()
+    }
+
+    /// The value takes the place of the command line's, or it would not show.
+    private mutating func save(_ key: String, as text: String) {
         if key == GeneralSettings.preset.key {
             let keys: [String] = Array((Preset(rawValue: text)?.values ?? [:]).keys)
             for key in keys { state.settings[key] = nil }
@@ -81,7 +90,6 @@ package struct Configuration: Sendable {
         }
         state.settings[key] = SavedState.Entry(value: text, basis: filesValue(of: key))
         commandLine.removeAll { $0.key == key }
-        resolve()
     }
 
     /// Forgets live changes and keeps calibrations.

@@ -9,7 +9,7 @@ final class Notice: Overlay {
 
     private let stage: Stage
     private lazy var font: Font? = stage.font(points: 18)
-    private var text: String = ""
+    private var texts: [String] = []
     private var label: Label?
     private var end: Instant = .zero
     private var now: Instant = .zero
@@ -23,12 +23,13 @@ final class Notice: Overlay {
         trail = InkTrail(size: stage.size)
     }
 
-    /// An empty text takes the line away.
-    func show(_ text: String, until end: Instant) {
-        guard text != self.text || (end != self.end && !text.isEmpty) else { return }
-        (self.text, self.end, hasChanged) = (text, end, true)
-        label =
-            text.isEmpty ? nil : font.map { Label(font: $0, text: text.printable, widest: stage.size.width * 9 / 10) }
+    /// Shows the first of the texts, and how many follow. None takes the line away.
+    func show(_ texts: [String], until end: Instant) {
+        guard texts != self.texts || (end != self.end && !texts.isEmpty) else { return }
+        (self.texts, self.end, hasChanged, label) = (texts, end, true, nil)
+        guard let first = texts.first, let font else { return }
+        let text: String = first.printable + (texts.count > 1 ? " ('pond doctor' lists \(texts.count - 1) more.)" : "")
+        label = Label(font: font, text: text, widest: stage.size.width * 9 / 10)
         guard let size = label?.size else { return }
         // High enough to clear a TV's overscan.
         label?.corner = ((stage.size.width - size.width) / 2, stage.size.height * 19 / 20 - size.height)

@@ -102,6 +102,9 @@ struct BandWriter {
         switch surface.format {
         case .xrgb8888: target.copyMemory(from: line, byteCount: count &* 4)
         case .xbgr8888: swapRedAndBlue(pixels, count: count, into: target.assumingMemoryBound(to: UInt32.self))
+        case .bgr565:
+            swapRedAndBlue(pixels, count: count, into: pixels)
+            fallthrough
         case .rgb565: dither(pixels, count: count, x: x, y: y, into: target.assumingMemoryBound(to: UInt16.self))
         }
     }

@@ -1,7 +1,7 @@
 /// The least-squares matrix that takes touches to the targets that they were aimed at.
 package struct CalibrationFit: Sendable {
     /// The furthest, as a fraction of the screen, that a corrected touch may lie from its target.
-    package static let tolerance: Double = 0.03
+    package static let tolerance: Double = 0.025
 
     package let matrix: TouchMatrix
     package let worstError: Double

@@ -1,0 +1,191 @@
+import Devices
+import Glibc
+import Raster
+import Scenes
+import Touch
+
+/// `pond run`: one thread and one event loop that join the devices to the wall.
+package final class Daemon {
+    /// A recording's contacts are numbered from here, so that they never meet live ones.
+    private static let replayIDs: Int = 1 << 40
+
+    let wall: Wall
+    let inputs: Inputs
+    let displays: Displays
+    let keeper: StateKeeper
+    let started: Instant = .now
+    var calibrator: Calibrator?
+    var isRunning: Bool = true
+    private let loop: EventLoop
+    private let signals: Signals
+    private let console: ConsoleKeeper = ConsoleKeeper()
+    private var signalWatch: EventLoop.Watch?
+    private var control: ControlServer?
+    private var replay: Playback?
+    private var isReplaying: Bool = false
+    private let watchdogInterval: Interval? = Systemd.watchdogTimeout.map { $0 * 0.5 }
+    private var nextFeeding: Instant?
+    private var inputRotation: Rotation?
+    private var knownProblems: [[String]] = [[], [], [], []]
+    private var log: FaultLog = FaultLog()
+
+    /// The studio is made here, after the signals are blocked, so that its threads never take one.
+    package init(configuration: Configuration, replay: Playback?, socket: String, studio: () throws -> Studio) throws {
+        signals = try Signals([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, Console.releaseSignal, Console.acquireSignal])
+        loop = try EventLoop()
+        wall = Wall(
+            configuration: configuration, studio: try studio(), errands: try BackgroundErrands(loop: loop),
+            seed: .random(in: 0...UInt64(UInt32.max)), clock: { .now })
+        inputs = Inputs(loop: loop, configuration: configuration)
+        displays = Displays(wall: wall, loop: loop)
+        keeper = try StateKeeper(folder: configuration.sources.stateFolder, loop: loop)
+        self.replay = replay
+        signalWatch = loop.watch(signals.descriptor) { [unowned self] in handleSignals() }
+        do {
+            control = try ControlServer(path: socket, loop: loop) { [unowned self] in answer($0, from: $1) }
+        } catch {
+            Log.say(
+                "cannot listen at \(socket): \(error). 'pond set' and 'pond status' need a --socket that this user can make."
+            )
+        }
+        connectDevices()
+    }
+
+    private func connectDevices() {
+        inputs.wanted = Chords.canBeTyped
+        inputs.onTouch = { [unowned self] in wall.receive($0, from: $1) }
+        inputs.onPointer = { [unowned self] in wall.movePointer(to: $0, at: .now) }
+        inputs.onEvent = { [unowned self] event, _ in
+            if event.code.isKey && console.receive(event, settings: wall.settings) { isRunning = false }
+        }
+        inputs.onRemoval = { [unowned self] _ in console.forgetKeys() }
+        displays.willShow = { [unowned self] in claimConsole() }
+    }
+
+    private func claimConsole() { console.claim(canReadKeys: !inputs.all.contains { $0.error != nil }) }
+
+    /// Returns after SIGTERM or Ctrl+C, with the screen and the console given back.
+    package func run() {
+        apply(wall.configuration)
+        saveIfOvertaken()
+        if Console.isStandardInput { claimConsole() }
+        if !console.isInFront { leaveScreen() }
+        if watchdogInterval != nil { nextFeeding = .now }
+        Systemd.announceReady()
+        while isRunning {
+            attend(at: .now)
+            if isRunning { loop.wait(until: nextWake) }
+        }
+        displays.suspend(because: "stopping")
+        console.release()
+        keeper.finish()
+        control = nil
+    }
+
+    private var nextWake: Instant? {
+        var wake: Instant? = Instant.earliest(wall.nextWake, displays.search.nextLook)
+        wake = .earliest(wake, .earliest(nextFeeding, control?.nextWake))
+        return .earliest(wake, .earliest(wall.calibration?.deadline, isReplaying ? replay?.nextTime : nil))
+    }
+
+    private func attend(at now: Instant) {
+        if let due = nextFeeding, due <= now, let watchdogInterval {
+            Systemd.feedWatchdog()
+            nextFeeding = now + watchdogInterval
+        }
+        displays.attend(at: now)
+        attendToCalibration(at: now)
+        if inputRotation != (wall.calibration == nil ? wall.rotation : nil) { configureInputs() }
+        control?.attend(at: now)
+        playRecording()
+        gatherProblems()
+        wall.step(at: .now)
+    }
+
+    /// Puts new settings in force, everywhere.
+    func apply(_ configuration: Configuration) {
+        let old: Settings = wall.settings
+        wall.apply(configuration, at: .now)
+        func changed(_ group: [any AnySetting]) -> Bool {
+            group.contains { old.text(of: $0) != wall.settings.text(of: $0) }
+        }
+        if changed(DisplaySettings.all) { displays.lookAgain() }
+        configureInputs()
+    }
+
+    private func configureInputs() {
+        inputRotation = wall.calibration == nil ? wall.rotation : nil
+        inputs.configure(wall.configuration, rotation: inputRotation)
+        replay?.calibrate(wall.configuration, rotation: wall.rotation)
+    }
+
+    /// Everything that is wrong now, the settings first.
+    var problems: [String] { knownProblems.flatMap { $0 } }
+
+    private func gatherProblems() {
+        var hasChanged: Bool = false
+        func note(_ index: Int, _ problems: [String]) {
+            if knownProblems[index] != problems { (knownProblems[index], hasChanged) = (problems, true) }
+        }
+        note(0, wall.configuration.problems)
+        note(1, wall.sceneProblems)
+        note(2, displays.problems)
+        note(3, replay == nil ? inputs.problems : [])
+        guard hasChanged else { return }
+        for problem in knownProblems[0] + knownProblems[1] { log.say(problem) }
+        wall.notices = problems
+    }
+
+    /// The recording starts when there is a picture to see it in.
+    private func playRecording() {
+        if !isReplaying && wall.show != nil {
+            replay?.start = .now
+            isReplaying = true
+        }
+        guard isReplaying else { return }
+        do {
+            try replay?.play(until: .now) { touch in
+                var touch: Touch = touch
+                touch.id += Self.replayIDs
+                wall.receive(touch)
+            }
+        } catch {
+            Log.say("\(error)")
+            replay = nil
+        }
+    }
+
+    private func leaveScreen() {
+        displays.suspend(
+            because: "waiting: another console is in use. Ctrl+Alt+F\(console.console?.number ?? 1) shows the pond.")
+    }
+
+    private func handleSignals() {
+        while let signal = signals.next() {
+            switch signal {
+            case SIGHUP:
+                log.forget()
+                apply(wall.configuration.reloaded())
+                saveIfOvertaken()
+            case Console.releaseSignal where console.console != nil:
+                leaveScreen()
+                console.console?.confirmRelease()
+            case Console.acquireSignal:
+                console.console?.confirmAcquire()
+                displays.resume()
+            case SIGTERM, SIGINT, SIGQUIT:
+                isRunning = false
+            default:
+                break
+            }
+        }
+    }
+
+    /// A saved key that the files have overtaken must not come back if the files change back.
+    func saveIfOvertaken() {
+        guard wall.configuration.hasDroppedEntries else { return }
+        keeper.save(wall.configuration.state) { warning, isWritten in
+            if !isWritten { warning.map(Log.say) }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+import Devices
+import Scenes
+
+// What the daemon does for the clients of its control socket.
+extension Daemon {
+    func answer(_ words: [String], from caller: Caller) {
+        do throws(Failure) {
+            switch words.first ?? "" {
+            case "status":
+                let status: Status = Status(of: self)
+                (words.contains("json") ? [status.json.description] : status.lines).forEach(caller.print)
+                caller.finish()
+            case "stuck":
+                stuckContacts.forEach(caller.print)
+                caller.finish()
+            case "set":
+                try set(Array(words.dropFirst()), done: reply(to: caller))
+            case "reset":
+                change({ $0.reset() }, done: reply(to: caller))
+            case "forget-calibrations":
+                change({ $0.forgetCalibrations() }, done: reply(to: caller))
+            case "calibrate":
+                guard calibrator == nil else {
+                    throw Failure("a calibration is under way already. Finish that one first.")
+                }
+                calibrator = Calibrator(isWaiting: { caller.isConnected }, say: caller.say) { result in
+                    switch result {
+                    case .success(let line):
+                        caller.print(line)
+                        caller.finish()
+                    case .failure(let failure): caller.finish(failure)
+                    }
+                }
+            default:
+                throw Failure(
+                    badInput:
+                        "the pond does not know the request \((words.first ?? "").quoted). Restart it after an upgrade."
+                )
+            }
+        } catch {
+            caller.finish(error)
+        }
+    }
+
+    private func reply(to caller: Caller) -> (String?, Bool) -> Void {
+        { [unowned self] warning, isWritten in
+            warning.map(caller.say)
+            // The change is in force either way, but a script should learn that a save failed.
+            caller.finish(status: isWritten || wall.configuration.sources.stateFolder == nil ? 0 : 1)
+        }
+    }
+
+    /// All of the assignments, or none if one is wrong.
+    func set(_ assignments: [String], done: @escaping (String?, Bool) -> Void) throws(Failure) {
+        var values: [(key: String, text: String)] = []
+        for assignment in assignments { values.append(try Catalog.read(assignment: assignment)) }
+        change({ $0.set(values) }, done: done)
+    }
+
+    private func change(_ edit: (inout Configuration) -> Void, done: @escaping (String?, Bool) -> Void) {
+        var configuration: Configuration = wall.configuration
+        edit(&configuration)
+        apply(configuration)
+        keeper.save(configuration.state, done: done)
+    }
+
+    var stuckContacts: [String] {
+        (wall.show?.fingers.stuckPositions ?? []).map {
+            "something has rested on the panel for over a minute, \(Int($0.x * 100))% across and \(Int($0.y * 100))% down, "
+                + "and is ignored. Wipe the screen and its frame."
+        }
+    }
+}

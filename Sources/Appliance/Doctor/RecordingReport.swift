@@ -1,0 +1,44 @@
+import Raster
+import Scenes
+import Touch
+
+/// The verdict on a recorded device.
+package struct RecordingReport {
+    package let json: JSON
+    package let lines: [String]
+
+    /// Of several devices, the first touchscreen speaks for the recording.
+    package init(_ playback: inout Playback, settings: Settings, studio: Studio) throws {
+        // Through the fingers of a 1080p pond, to find what would count as a cobweb there.
+        let stage: Stage = studio.stage(size: .init(width: 1920, height: 1080), settings: settings)
+        let scene: RipplesScene = RipplesScene(stage: stage, settings: Settings(), start: .zero)
+        var fingers: Fingers = Fingers(stage: stage, settings: settings)
+        var (contacts, stuck): (Int, Int) = (0, 0)
+        try playback.finish { touch in
+            fingers.liftStuck(at: touch.time, from: scene)
+            if touch.phase == .ended { stuck = max(stuck, fingers.stuckPositions.count) }
+            fingers.receive(touch, for: scene)
+            if touch.phase == .began { contacts += 1 }
+        }
+        let all: [(device: DeviceDescription, verdict: Verdict)] = playback.verdicts
+        let (device, verdict): (DeviceDescription, Verdict) = all.first { $1.isTouchscreen } ?? all[0]
+        func kind(_ verdict: Verdict) -> JSON { .string(verdict.isTouchscreen ? verdict.kind?.rawValue ?? "" : "none") }
+        let devices: [JSON] = all.map {
+            .object([
+                "name": .string($0.identity.name), "touchscreen": .bool($1.isTouchscreen), "kind": kind($1),
+                "reason": .string($1.reason),
+            ])
+        }
+        json = .object([
+            "name": .string(device.identity.name), "touchscreen": .bool(verdict.isTouchscreen), "kind": kind(verdict),
+            "reason": .string(verdict.reason), "contacts": .count(contacts), "stuck_contacts": .count(stuck),
+            "devices": .array(devices),
+        ])
+        lines =
+            all.map { "\($0.identity.name.quoted) is \($1.isTouchscreen ? "a" : "no") touchscreen: \($1.reason)." }
+            + ["Contacts: \(contacts)."]
+            + (stuck > 0
+                ? ["Something rested in one place for over a minute, and is ignored. Wipe the screen and its frame."]
+                : [])
+    }
+}

@@ -1,0 +1,27 @@
+import Scenes
+import Touch
+
+/// How the recent frames went, for `pond status` and the counter.
+package struct FrameRecord {
+    private static let memory: Int = 600
+
+    package private(set) var shown: Int = 0
+    /// Frames that took longer than they had.
+    package private(set) var missed: Int = 0
+    package private(set) var drawTimes: Queue<Double> = Queue(capacity: memory)
+    /// From a touch's timestamp to the flip that first shows it, in milliseconds.
+    package private(set) var latencies: Queue<Double> = Queue(capacity: memory)
+    /// Steady enough to read.
+    package private(set) var smoothedDrawTime: Interval = .zero
+
+    mutating func noteFrame(taking time: Interval, of budget: Interval) {
+        drawTimes.append(time.milliseconds)
+        smoothedDrawTime = smoothedDrawTime * 0.95 + time * 0.05
+        if time > budget { missed += 1 }
+    }
+
+    mutating func noteShown(latency: Interval?) {
+        shown += 1
+        if let latency { latencies.append(max(0, latency.milliseconds)) }
+    }
+}

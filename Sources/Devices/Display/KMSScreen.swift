@@ -1,0 +1,94 @@
+import CDRM
+import Glibc
+import Raster
+import Touch
+
+/// A connector showing two dumb buffers in turn, by page flipping.
+package final class KMSScreen: Screen {
+    package let card: Card
+    package let bufferCount: Int = 2
+    package private(set) var backIndex: Int = 0
+
+    private let connector: Connector
+    private let others: [Connector]
+    private let mode: Mode
+    private let crtc: UInt32
+    private let buffers: [DumbBuffer]
+    private var atomic: AtomicPipe?
+    private var blackouts: [Blackout] = []
+    /// The mode is set with the first frame, so that no black one comes before it.
+    private var hasMode: Bool = false
+    /// Tells the pending flip's event from one that was given up on.
+    private var serial: UInt64 = 0
+
+    package init(card: Card, connector: Connector, others: [Connector], mode: Mode, allowsAtomic: Bool)
+        throws(SystemError)
+    {
+        guard let crtc = card.crtc(for: connector) else { throw SystemError(ENXIO) }
+        (self.card, self.connector, self.others, self.mode, self.crtc) = (card, connector, others, mode, crtc)
+        buffers = [try DumbBuffer(card: card, size: mode.size), try DumbBuffer(card: card, size: mode.size)]
+        atomic = allowsAtomic ? AtomicPipe(card: card, crtc: crtc) : nil
+    }
+
+    package var size: PixelSize { mode.size }
+    package var refreshPeriod: Interval { .seconds(1 / (mode.refreshRate < 5 ? 60 : mode.refreshRate)) }
+    package var backBuffer: Surface { buffers[backIndex].surface }
+    package var isAtomic: Bool { atomic != nil }
+
+    package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
+        let buffer: DumbBuffer = buffers[backIndex]
+        var result: Presented = .queued
+        serial += 1
+        if !hasMode {
+            try setMode(showing: buffer)
+            result = .shown
+        } else if let atomic {
+            try atomic.flip(to: buffer, damage: damage, rotation: rotation, serial: serial)
+        } else {
+            let tag: UnsafeMutableRawPointer? = UnsafeMutableRawPointer(bitPattern: UInt(serial))
+            do {
+                try systemCall {
+                    drmModePageFlip(card.raw, crtc, buffer.framebuffer, UInt32(DRM_MODE_PAGE_FLIP_EVENT), tag)
+                }
+            } catch {
+                // Some old drivers cannot flip at all.
+                guard error.code == EINVAL else { throw error }
+                try card.show(buffer, on: connector, crtc: crtc, mode: mode)
+                result = .shown
+            }
+        }
+        backIndex = 1 - backIndex
+        return result
+    }
+
+    package func setModeAgain() throws(SystemError) {
+        serial += 1
+        // The kernel skips a mode that it believes is set.
+        card.switchOff(crtc: crtc)
+        try setMode(showing: buffers[1 - backIndex])
+    }
+
+    private func setMode(showing buffer: DumbBuffer) throws(SystemError) {
+        blackouts = []
+        if (try? atomic?.setMode(mode, on: connector, others: others, showing: buffer)) == nil {
+            for other in card.crtcs where other != crtc { card.switchOff(crtc: other) }
+            try card.show(buffer, on: connector, crtc: crtc, mode: mode)
+            drmModeSetCursor(card.raw, crtc, 0, 0, 0)
+            atomic = nil
+        }
+        hasMode = true
+        blackouts = Blackout.cover(others, of: card, avoiding: [crtc])
+    }
+
+    /// Reads one of the card's events, and returns when the pending flip happened if that is the one.
+    package func readFlip() -> Instant? {
+        var event: drm_event_vblank = drm_event_vblank()
+        guard card.descriptor.read(into: &event), event.base.type == UInt32(DRM_EVENT_FLIP_COMPLETE),
+            event.user_data == serial
+        else { return nil }
+        let now: Instant = .now
+        let stamp: Instant = Instant(nanoseconds: Int64(event.tv_sec) * 1_000_000_000 + Int64(event.tv_usec) * 1000)
+        // A driver with no real vertical blank stamps what it likes.
+        return stamp > now - .seconds(1) ? min(stamp, now) : now
+    }
+}

@@ -1,0 +1,77 @@
+import Glibc
+
+/// Runs slow work so that it holds up no frame.
+package protocol Errands: AnyObject {
+    /// `work` runs elsewhere, and what it returns runs back on the caller's thread.
+    /// One runs at a time, and of those that wait only the latest is kept.
+    func run(_ work: @escaping () -> () -> Void)
+}
+
+/// Errands on a thread that exists only while there is one to run.
+package final class BackgroundErrands: Errands {
+    private final class Errand {
+        let work: () -> () -> Void
+        let doorbell: Descriptor
+        var finish: () -> Void = {}
+
+        init(work: @escaping () -> () -> Void, doorbell: Descriptor) { (self.work, self.doorbell) = (work, doorbell) }
+
+        func perform() {
+            finish = work()
+            try? doorbell.write([1])
+        }
+    }
+
+    private let bell: Descriptor
+    private let doorbell: Descriptor
+    private var watch: EventLoop.Watch?
+    private var running: (errand: Errand, thread: pthread_t?)?
+    private var waiting: Errand?
+
+    package init(loop: EventLoop) throws(SystemError) {
+        (bell, doorbell) = try Descriptor.pipe()
+        watch = loop.watch(bell) { [unowned self] in finishOne() }
+    }
+
+    package func run(_ work: @escaping () -> () -> Void) {
+        waiting = Errand(work: work, doorbell: doorbell)
+        startNext()
+    }
+
+    /// Waits for all that has been asked for.
+    package func finishAll() {
+        while running != nil { finishOne() }
+    }
+
+    private func startNext() {
+        guard running == nil, let errand = waiting.take() else { return }
+        var thread: pthread_t = 0
+        let handle: Unmanaged<Errand> = .passRetained(errand)
+        let perform: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
+            // On Linux this lowers only the calling thread, so that frames come first.
+            setpriority(.init(PRIO_PROCESS.rawValue), 0, 10)
+            address.map { Unmanaged<Errand>.fromOpaque($0).takeRetainedValue() }?.perform()
+            return nil
+        }
+        let hasThread: Bool = pthread_create(&thread, nil, perform, handle.toOpaque()) == 0
+        if !hasThread { handle.takeRetainedValue().perform() }
+        running = (errand, hasThread ? thread : nil)
+    }
+
+    private func finishOne() {
+        _ = try? bell.read(upTo: 1)
+        guard let (errand, thread) = running.take() else { return }
+        if let thread { pthread_join(thread, nil) }
+        errand.finish()
+        startNext()
+    }
+}
+
+extension Descriptor {
+    static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
+        var ends: [CInt] = [-1, -1]
+        try systemCall { Glibc.pipe(&ends) }
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+    }
+}

@@ -1,0 +1,35 @@
+import Appliance
+import Devices
+import Touch
+
+enum DoctorCommand: Command {
+    static let name: String = "doctor"
+    static let usage: String = "[--json] [FILE…] [options]"
+    static let summary: String = "Says what was found and chosen, what is wrong, and the cure."
+    static let example: String = "sudo pond doctor"
+    static let options: [Option] = [.json, display, .socket] + Option.settings + Option.drawing
+
+    private static let display: Option = Option(
+        "--display", nil, "Only checks that a display is free, and fails if not.")
+
+    static func run(_ arguments: Arguments) throws {
+        let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
+        if arguments.has(display) {
+            guard let problem = Doctor.displayProblem(settings: configuration.settings) else { return }
+            throw Failure(problem)
+        }
+        let files: [String] = try arguments.operands()
+        let (json, lines): (JSON, [String])
+        if files.isEmpty {
+            let doctor: Doctor = Doctor(
+                configuration: configuration, studio: try arguments.studio(), socket: arguments.socketPath)
+            (json, lines) = (doctor.json, doctor.lines)
+        } else {
+            var playback: Playback = Playback(try Recording(paths: files), configuration: configuration)
+            let report: RecordingReport = try RecordingReport(
+                &playback, settings: configuration.settings, studio: arguments.studio())
+            (json, lines) = (report.json, report.lines)
+        }
+        try Output.line(arguments.has(.json) ? json.description : lines.joined(separator: "\n"))
+    }
+}

@@ -1,0 +1,21 @@
+import Appliance
+
+enum SetCommand: Command {
+    static let name: String = "set"
+    static let usage: String = "SECTION.KEY=VALUE… | --reset"
+    static let summary: String = "Changes the running pond's settings, and saves the change."
+    static let example: String = "sudo pond set general.preset=gentle ripples.speed=30"
+    static let options: [Option] = [reset, .socket]
+
+    private static let reset: Option = Option("--reset", nil, "Forgets all such changes, and keeps the calibration.")
+
+    static func run(_ arguments: Arguments) throws {
+        if arguments.has(reset) {
+            _ = try arguments.operands(atMost: 0)
+            return try arguments.askDaemon(["reset"])
+        }
+        let values: [(key: String, text: String)] = try arguments.operands().map(Catalog.read(assignment:))
+        guard !values.isEmpty else { throw arguments.missing("something to set") }
+        try arguments.askDaemon(["set"] + values.map { "\($0)=\($1.quotedIfNeeded)" })
+    }
+}

@@ -1,0 +1,38 @@
+import Appliance
+import Scenes
+import Touch
+
+enum TouchesCommand: Command {
+    static let name: String = "touches"
+    static let usage: String = "[FILE…] [--record FILE] [options]"
+    static let summary: String = "Prints the touches of the live devices, or of a recording."
+    static let example: String = "pond touches --record panel.evemu"
+    static let options: [Option] = [record] + Option.settings
+
+    private static let record: Option = Option("--record", "FILE", "Saves the first device touched, for a bug report.")
+
+    static func run(_ arguments: Arguments) throws {
+        let files: [String] = try arguments.operands()
+        let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
+        configuration.problems.forEach(Log.say)
+        // Only settings that were named are refused: a typo in the system's must not stop a diagnosis.
+        if arguments.has(.config) && !configuration.problems.isEmpty { throw Exit(status: 2) }
+        var colors: FingerColors = FingerColors(settings: configuration.settings)
+        func print(_ touch: Touch) throws {
+            let line: JSON = .object([
+                "t": .number((touch.time - .zero).seconds, places: 6), "phase": .string(touch.phase.rawValue),
+                "id": .count(touch.id), "x": .number(touch.position.x, places: 4),
+                "y": .number(touch.position.y, places: 4),
+                "color": .string("#" + colors.assign(touch.id).hex),
+            ])
+            if touch.phase == .ended { colors.release(touch.id) }
+            try Output.line(line.description)
+        }
+        if files.isEmpty {
+            return try TouchListener(configuration: configuration, recordingPath: arguments.text(record)).listen(print)
+        }
+        if arguments.has(record) { throw arguments.missing("live devices to --record, and no FILE") }
+        var playback: Playback = try arguments.playback(of: files, configuration: configuration)
+        try playback.finish(print)
+    }
+}

@@ -1,0 +1,145 @@
+"""A QEMU machine with the build installed, a root shell on a serial port, and a view of its screen."""
+
+import json
+import os
+import pathlib
+import re
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+
+import numpy
+from PIL import Image
+
+PROJECT = pathlib.Path(__file__).resolve().parents[2]
+SCREENS = PROJECT / ".build/screens"
+INSTALLED = {
+    ".build/release/pond": "usr/bin/pond",
+    "Systemd/pond.service": "usr/lib/systemd/system/pond.service",
+    "Systemd/pond.sysusers": "usr/lib/sysusers.d/pond.conf",
+    "Config/pond.conf": "etc/pond/pond.conf",
+}
+
+
+def wait_for(condition, what, seconds=40, pause=0.2):
+    """Returns the condition's first true value. Emulated time is elastic, so tests wait and never just sleep."""
+    end = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > end:
+            raise AssertionError(f"gave up after {seconds} s waiting for {what}")
+        time.sleep(pause)
+    return value
+
+
+def connect(path):
+    link = socket.socket(socket.AF_UNIX)
+    wait_for(lambda: link.connect_ex(str(path)) == 0, "QEMU to start")
+    link.settimeout(240)
+    return link
+
+
+class Machine:
+    def __init__(self, card, size, kernel_options=""):
+        root = pathlib.Path(os.environ["POND_MACHINE"])
+        self.folder = pathlib.Path(tempfile.mkdtemp(prefix="pond-machine-"))
+        self.share = self.folder / "share"
+        self.count = 0
+        self.lay_out_build()
+        self.qemu = subprocess.Popen([
+            "qemu-system-x86_64", "-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "1024",
+            "-nodefaults", "-display", "none", "-device", f"{card},xres={size[0]},yres={size[1]}",
+            "-kernel", str(next(root.glob("boot/vmlinuz-*"))), "-initrd", f"{root}.initramfs",
+            "-append", f"console=ttyS1 quiet mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
+            "-virtfs", f"local,path={root},mount_tag=root,security_model=none,readonly=on",
+            "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
+            "-serial", f"unix:{self.folder}/shell,server=on,wait=on", "-serial", f"file:{self.folder}/console",
+            "-qmp", f"unix:{self.folder}/qmp,server=on,wait=off",
+        ], stderr=subprocess.DEVNULL)
+        try:
+            self.shell = connect(self.folder / "shell")
+            self.monitor = connect(self.folder / "qmp").makefile("rw")
+            self.ask_qemu("qmp_capabilities")
+            self.wait_for_boot()
+        except BaseException:
+            print((self.folder / "console").read_text(errors="replace"))
+            self.close()
+            raise
+
+    def lay_out_build(self):
+        libraries = re.findall(r"=> (/\S+)", subprocess.check_output(["ldd", PROJECT / ".build/release/pond"], text=True))
+        files = {PROJECT / source: target for source, target in INSTALLED.items()}
+        files.update({path: "usr/lib/x86_64-linux-gnu/" + os.path.basename(path) for path in libraries})
+        for source, target in files.items():
+            # The guest's own copy of a library is the one that fits the rest of it.
+            if not os.path.exists(f"{os.environ['POND_MACHINE']}/{target}"):
+                (self.share / "files" / target).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source, self.share / "files" / target)
+        shutil.copy(PROJECT / "Tests/System/guest/install", self.share)
+
+    def wait_for_boot(self):
+        self.read_until(rb"# ")
+        wait_for(lambda: self.attempt("systemctl is-active multi-user.target")[0] == 0, "the boot", 240, pause=2)
+
+    def close(self):
+        self.qemu.kill()
+        self.qemu.wait()
+        for link in (getattr(self, "shell", None), getattr(self, "monitor", None)):
+            if link:
+                link.close()
+        shutil.rmtree(self.folder)
+
+    def read_until(self, pattern):
+        seen = b""
+        while not (match := re.search(pattern, seen)):
+            more = self.shell.recv(4096)
+            if not more:
+                raise AssertionError("the machine has stopped")
+            seen += more
+        return match
+
+    def write(self, content):
+        """Returns the guest's path of a new file."""
+        self.count += 1
+        (self.share / str(self.count)).write_bytes(content.encode() if isinstance(content, str) else content)
+        return f"/share/{self.count}"
+
+    def attempt(self, script):
+        """Runs a shell script as root, and returns its status and all that it printed."""
+        path = self.write(script)
+        self.shell.sendall(f"sh -e {path} >{path}.out 2>&1 </dev/null; echo done-{self.count}-$?-\n".encode())
+        status = int(self.read_until(rb"done-%d-(\d+)-" % self.count)[1])
+        return status, (self.share / f"{self.count}.out").read_text(errors="replace").strip()
+
+    def run(self, script):
+        status, output = self.attempt(script)
+        assert status == 0, f"'{script}' ended with {status}: {output}"
+        return output
+
+    def start(self, script):
+        """Leaves a command running, and returns its process ID and the host's path of what it prints."""
+        log = self.write("")
+        return int(self.run(f"setsid {script} >{log} 2>&1 & echo $!")), self.share / os.path.basename(log)
+
+    def ask_qemu(self, command, **arguments):
+        self.monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
+        self.monitor.flush()
+        while "return" not in (reply := json.loads(self.monitor.readline())):
+            assert "error" not in reply, reply
+        return reply["return"]
+
+    def press(self, *keys):
+        self.ask_qemu("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
+        time.sleep(0.15)
+
+    def screen(self):
+        """What is really on the screen, as rows of RGB."""
+        self.ask_qemu("screendump", filename=f"{self.folder}/screen.ppm")
+        with Image.open(self.folder / "screen.ppm") as image:
+            return numpy.array(image)
+
+
+def keep(pixels, name):
+    SCREENS.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(pixels).save(SCREENS / f"{name}.png")

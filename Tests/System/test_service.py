@@ -1,0 +1,124 @@
+"""The service and the console: what it costs, and what is left when it ends."""
+
+import math
+import subprocess
+import time
+
+import devices
+from machine import PROJECT, wait_for
+from wall import WallTest
+
+SCRIBBLE = devices.drag([
+    lambda share, j=j: (0.5 + 0.4 * math.sin(30 * share + j), 0.5 + 0.4 * math.sin(41 * share + 2 * j)) for j in range(10)
+], steps=2000)
+
+
+class Console(WallTest):
+    def terminal(self):
+        return self.sh("cat /sys/class/tty/tty0/active")
+
+    def console_text(self, number=1):
+        return self.sh(f"cat /dev/vcs{number} || true")
+
+    def expect_console(self, text, number=1):
+        wait_for(lambda: text in self.console_text(number), f"'{text}' on the console")
+        self.wait_for_screen(lambda pixels: pixels.mean() < 20 and pixels.max() > 100, "console")
+
+    def type(self, word):
+        for letter in word:
+            self.machine.press(letter)
+
+    def test_nothing_shows_through_and_no_key_leaks(self):
+        self.wait_until_asleep()
+        self.sh("echo '<0>loud' >/dev/kmsg; echo text >/dev/tty1")
+        self.type("leak")
+        self.machine.press("ctrl", "c")
+        self.assertEqual(self.screen().min(), 255)
+        self.assertNotIn("leak", self.console_text())
+        self.expect_ripples_under_a_finger()
+
+    def test_an_installer_reaches_a_login_unless_that_is_forbidden(self):
+        self.addCleanup(self.sh, "chvt 1")
+        self.machine.press("ctrl", "alt", "f2")
+        self.expect_console("login:", number=2)
+        self.type("abc")
+        self.expect_console("login: abc", number=2)
+        self.machine.press("ctrl", "alt", "f1")
+        self.expect_ripples_under_a_finger()
+        self.sh("pond set console.switching=off")
+        self.machine.press("ctrl", "alt", "f2")
+        self.expect_ripples_under_a_finger()
+        self.assertEqual(self.terminal(), "tty1")
+
+    def test_stopping_brings_the_login_back_and_a_kill_the_pond(self):
+        self.sh(f"kill -9 {self.process}")
+        self.process = wait_for(lambda: (process := self.main_process()) != self.process and process, "a restart")
+        wait_for(lambda: self.machine.attempt("pond status")[0] == 0, "the new daemon")
+        self.expect_ripples_under_a_finger()
+        self.sh("systemctl stop pond")
+        self.assertEqual(self.sh("systemctl show --value -p Result pond"), "success")
+        self.expect_console("login:")
+        self.type("xyz")
+        self.expect_console("login: xyz")
+
+    def test_started_by_hand_it_ends_with_ctrl_c_or_a_kill(self):
+        self.sh("systemctl stop pond; sleep 1; systemctl stop getty@tty1")
+        # A shell that stays, as a login's would, so that only Pond can have restored the console.
+        session = self.machine.write("pond run --socket /tmp/hand; echo ended $?; read -r line; echo got $line; sleep 99")
+        for ending, status in [(lambda: self.machine.press("ctrl", "c"), 0), (lambda: self.sh("pkill -9 -x pond"), 137)]:
+            self.sh("chown installer /dev/tty1")
+            shell, _ = self.machine.start(
+                f"setpriv --reuid installer --regid installer --init-groups sh -c 'exec sh {session} <>/dev/tty1 >&0 2>&0'")
+            self.wait_for_screen(lambda pixels: pixels.mean() > 250, "pond")
+            self.type("no")
+            ending()
+            self.expect_console(f"ended {status}")
+            self.type(["o", "k", "ret"])
+            self.expect_console("got ok")
+            self.sh(f"kill -- -{shell} || kill -TERM -{shell}; sleep 0.5")
+
+
+class Service(WallTest):
+    def test_a_typo_is_logged_and_shown_and_the_rest_holds(self):
+        self.restart("ripples.lifetme = 3\nripples.speed = fast")
+        self.assertIn("/etc/pond/pond.conf:4: unknown key 'ripples.lifetme'. Did you mean 'lifetime'?", self.journal())
+        self.assertLess(self.expect_ripples_under_a_finger((0.3, 0.3))[500:].min(), 140)
+
+    def test_a_recording_plays_beside_the_live_devices(self):
+        frames = [[]] * 300 + devices.tap((0.7, 0.4))
+        self.sh(f"cp {self.machine.write(devices.touchscreen() + devices.events(frames))} /etc/pond/replay")
+        self.override_unit("ExecStart=\nExecStart=/usr/bin/pond run --replay /etc/pond/replay")
+        self.restart()
+        self.expect_rings((0.7, 0.4))
+        self.expect_ripples_under_a_finger()
+
+    def test_frames_keep_to_max_fps_although_flips_finish_at_once(self):
+        self.restart("display.max_fps = 15\nripples.lifetime = 60")
+        start, first = time.monotonic(), self.status()
+        time.sleep(4)
+        frames = self.status()["frames"] - first["frames"]
+        self.assertLessEqual(first["screen"]["fps"], 15.2)
+        self.assertTrue(10 < frames <= 15.2 * (time.monotonic() - start) + 2, frames)
+
+
+class Cost(WallTest):
+    settings = "display.mode = 1920x1080\ngeneral.metrics = on"
+
+    def test_memory_is_bounded_and_a_warm_frame_allocates_nothing(self):
+        counter = self.machine.share / "count.so"
+        subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"], check=True)
+        self.sh("cp /share/count.so /usr/lib")
+        self.override_unit("Environment=LD_PRELOAD=/usr/lib/count.so")
+        self.restart()
+        self.assertEqual(self.status()["screen"]["size"], "1920x1080")
+        player, _ = self.machine.start(self.panel.command(SCRIBBLE))
+        self.addCleanup(self.machine.attempt, f"kill {player}")
+        time.sleep(12)
+        frames = self.status()["frames"]
+        counts = self.sh("for _ in 1 2 3; do sleep 4; od -An -td8 /run/pond/allocations; done").split()
+        frames, megabytes = self.status()["frames"] - frames, self.resident_megabytes()
+        print(f"{megabytes:.1f} MB resident, allocations {counts} over {frames} frames ... ", end="", flush=True)
+        self.assertGreater(frames, 10)
+        self.assertGreater(int(counts[0]), 0)
+        self.assertEqual(len(set(counts)), 1)
+        self.assertLessEqual(megabytes, 40)

@@ -1,0 +1,151 @@
+"""Input devices of every kind, plugged in at any time."""
+
+import json
+import re
+
+import devices
+from devices import ABS, BTN_LEFT, BTN_TOOL_FINGER, BTN_TOOL_PEN, BTN_TOUCH, KEY, MT_X, MT_Y, REL, X, Y, place
+from machine import wait_for
+from wall import WallTest
+
+
+class HotplugCases:
+    def test_touchscreen_arriving_late(self):
+        self.panel.unplug()
+        self.restart()
+        self.assertIn("No touchscreen found", self.status()["problems"][0])
+        self.panel = self.plug(devices.touchscreen())
+        self.expect_ripples_under_a_finger()
+        self.assertEqual(self.status()["problems"], [])
+
+    def test_touchscreen_removed_mid_touch_fifty_times(self):
+        description = self.machine.write(devices.touchscreen("Flaky Panel"))
+        landing = self.machine.write(devices.events([devices.land(0, 0.5, 0.5)]))
+
+        def cycle(times):
+            self.sh(f"""for _ in $(seq {times}); do
+                evemu-device {description} >/tmp/node &
+                until pond status | grep -q Flaky; do :; done
+                evemu-play "$(sed 's/.*: //' /tmp/node)" <{landing}
+                pond status | grep -q 'with 1 fingers'
+                kill $!
+                until pond status | grep -q 'with 0 fingers'; do :; done
+                done""")
+            self.wait_until_asleep()
+            return (int(self.sh(f"ls /proc/{self.process}/fd | wc -l")),
+                    int(self.sh(f"awk '/RssAnon/ {{ print $2 }}' /proc/{self.process}/status")))
+        self.sh("pond set display.max_fps=5")
+        files, kilobytes = cycle(5)
+        later_files, later_kilobytes = [cycle(10) for _ in range(5)][-1]
+        print(f"descriptors {files} to {later_files}, heap {kilobytes} to {later_kilobytes} kB ... ", end="", flush=True)
+        self.assertEqual(later_files, files)
+        self.assertLessEqual(later_kilobytes, kilobytes + 32)
+        self.expect_ripples_under_a_finger()
+
+
+class Touch(HotplugCases, WallTest):
+    def expect_ring_from(self, device, frames, at):
+        self.wait_until_asleep()
+        device.play(frames)
+        self.expect_rings(at)
+
+    def test_protocol_a_single_touch_and_a_pen(self):
+        down, up = [(KEY, BTN_TOUCH, 1)], [(KEY, BTN_TOUCH, 0)]
+        anonymous = self.plug(devices.describe("A", keys=[BTN_TOUCH], axes=[MT_X, MT_Y], properties=[]))
+        self.expect_ring_from(anonymous, [place(0.2, 0.3) + [devices.MT_REPORT] + down, up], (0.2, 0.3))
+        resistive = self.plug(devices.describe("Resistive", keys=[BTN_TOUCH], axes=[X, Y], properties=[]))
+        self.expect_ring_from(resistive, [place(0.7, 0.3, X, Y) + down, up], (0.7, 0.3))
+        pen = self.plug(devices.describe("Pen", keys=[BTN_TOOL_PEN, BTN_TOUCH], axes=[X, Y]))
+        self.expect_ring_from(pen, [place(0.1, 0.1, X, Y), place(0.7, 0.8, X, Y) + down, up], (0.7, 0.8))
+
+    def test_two_panels_at_once_and_no_touchpad(self):
+        second = self.plug(devices.touchscreen("Second Panel"))
+        self.plug(devices.describe("Pad", keys=[BTN_TOOL_FINGER, BTN_TOUCH], axes=[X, Y], properties=[devices.POINTER]))
+        self.assertEqual(sorted(device["name"] for device in self.wait_until_asleep()["devices"]), ["Second Panel", "Test Panel"])
+        self.sh(f"{self.panel.command([devices.land(0, 0.2, 0.5)])}; {second.command([devices.land(0, 0.8, 0.5)])}")
+        self.expect_rings((0.2, 0.5), (0.8, 0.5))
+
+    def test_a_mouse_stands_in_only_without_a_touchscreen(self):
+        mouse = self.plug(devices.describe("Mouse", keys=[BTN_LEFT], relative=[X, Y], properties=[]))
+        self.assertEqual([device["kind"] for device in self.status()["devices"]], ["slots"])
+        self.panel.unplug()
+        click = [[(REL, X, 280), (REL, Y, -280)], [(KEY, BTN_LEFT, 1)], [(KEY, BTN_LEFT, 0)]]
+        self.expect_ring_from(mouse, click, (0.7, 0.3))
+
+    def test_dropped_events_leave_no_finger_stuck(self):
+        self.panel.play([devices.land(0, 0.2, 0.2)])
+        self.sh(f"kill -STOP {self.process}")
+        flood = [devices.move(1, 0.4 + step % 2 / 10, 0.5) for step in range(4000)]
+        self.panel.play([devices.lift(0), devices.land(1, 0.5, 0.5), *flood, devices.move(1, 0.8, 0.7)], gap=0)
+        self.sh(f"kill -CONT {self.process}")
+        self.assertEqual(self.wait_until_asleep()["fingers"], 1)
+        self.panel.play([[(ABS, MT_Y, 3000)], devices.lift(1)])
+        self.expect_rings((0.8, 0.3))
+        self.assertEqual(self.status()["fingers"], 0)
+
+    def add_udev_rule(self, assignment):
+        rule = self.machine.write(f'ATTRS{{name}}=="Test Panel", {assignment}\n')
+        apply = "udevadm control --reload; udevadm trigger -c change -s input; udevadm settle"
+        self.sh(f"cp {rule} /etc/udev/rules.d/99-test.rules; {apply}")
+        self.addCleanup(self.sh, f"rm -f /etc/udev/rules.d/99-test.rules; {apply}")
+
+    def test_udevs_matrix_and_the_settings_that_replace_it(self):
+        self.add_udev_rule('ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 1 0"')
+        self.expect_ripples_under_a_finger((0.3, 0.8), shown_at=(0.7, 0.8))
+        self.sh("pond set 'touch.matrix=1 0 0 0 0.5 0' touch.swap_xy=on touch.invert_y=on")
+        self.expect_ripples_under_a_finger((0.3, 0.8), shown_at=(0.8, 0.35))
+
+    def test_a_device_that_udev_ignores_can_be_forced(self):
+        self.add_udev_rule('ENV{LIBINPUT_IGNORE_DEVICE}="1"')
+        self.assertEqual(self.status()["devices"], [])
+        self.sh("pond set 'touch.device=test panel'")
+        self.expect_ripples_under_a_finger()
+
+    def test_live_touches_and_their_recording_agree(self):
+        listener, log = self.machine.start("pond touches --record /tmp/panel.evemu")
+        wait_for(lambda: "listening" in log.read_text(), "pond touches")
+        new_id_without_a_lift = [(ABS, devices.TRACKING_ID, 77), *place(0.9, 0.1)]
+        self.panel.play([devices.land(0, 0.25, 0.5), devices.move(0, 0.3, 0.5), new_id_without_a_lift])
+        self.sh(f"sleep 0.5; kill {listener}; while [ -e /proc/{listener} ]; do sleep 0.1; done")
+
+        def story(text):
+            touches = [json.loads(line) for line in text.splitlines() if line.startswith("{")]
+            return [(touch["phase"], touch["id"], touch["x"]) for touch in touches]
+        expected = [("began", 1, 0.25), ("moved", 1, 0.3), ("ended", 1, 0.3), ("began", 2, 0.9), ("ended", 2, 0.9)]
+        self.assertEqual(story(log.read_text()), expected)
+        self.assertEqual(story(self.sh("pond touches /tmp/panel.evemu")), expected)
+        self.plug(self.sh("cat /tmp/panel.evemu; rm /tmp/panel.evemu") + "\n")
+        self.assertEqual(len(self.status()["devices"]), 2)
+
+    def calibrate(self, distort):
+        _, log = self.machine.start("sh -c 'pond calibrate; echo status $?'")
+        for step in range(1, 6):
+            target = wait_for(lambda: re.search(rf"target {step} of 5, at (\S+) (\S+)\n", log.read_text()), "a target")
+            if step == 2:
+                self.wait_for_screen(lambda pixels: pixels[72, 704, 0] < 60, "target")
+            self.panel.play(devices.tap(distort(step, float(target[1]), float(target[2]))))
+        return wait_for(lambda: "status" in log.read_text() and log.read_text(), "the result")
+
+    def test_calibration_with_the_service_running_and_without(self):
+        def crooked(step, x, y):
+            return 0.9 - 0.8 * y, 0.05 + 0.85 * x
+        refusal = self.calibrate(lambda step, x, y: (0.5, 0.9) if step == 2 else crooked(step, x, y))
+        self.assertRegex(refusal, "do not fit(.|\n)*status 1")
+        self.expect_ripples_under_a_finger()
+        self.assertIn("status 0", self.calibrate(crooked))
+        self.expect_ripples_under_a_finger(crooked(0, 0.3, 0.7), shown_at=(0.3, 0.7))
+
+        self.sh("systemctl stop pond")
+        self.assertIn("status 0", self.calibrate(lambda step, x, y: (1 - x, y)))
+        self.sh("systemctl start pond; pond set --reset")
+        self.process = self.main_process()
+        self.expect_ripples_under_a_finger((0.7, 0.7), shown_at=(0.3, 0.7))
+
+    def test_doctor_tells_an_ordinary_user_which_groups_to_join(self):
+        report = self.sh("setpriv --reuid visitor --regid visitor --clear-groups pond doctor")
+        self.assertIn("sudo adduser $USER video", report)
+        self.assertIn("sudo adduser $USER input", report)
+
+
+class TouchOnVirtio(HotplugCases, WallTest):
+    card = "virtio-gpu-pci"

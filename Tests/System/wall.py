@@ -1,0 +1,153 @@
+"""What the system tests share: a booted machine, the service in it, and ways to tell what the screen shows."""
+
+import atexit
+import json
+import time
+import unittest
+
+import numpy
+
+import devices
+from machine import Machine, keep, wait_for
+
+PALETTE = [(0x76, 0xD6, 0xFF), (0xD6, 0x76, 0xFF), (0x76, 0xFF, 0xD6), (0xFF, 0x76, 0xD6)]
+booted = {}
+
+
+def shut_down():
+    while booted:
+        booted.popitem()[1].close()
+
+
+atexit.register(shut_down)
+
+
+def ring_center(pixels, color):
+    """The middle of what is drawn in this colour on white, however faded; None if nothing is."""
+    ink, hue = 255.0 - pixels, 255.0 - numpy.array(color)
+    strength = numpy.linalg.norm(ink, axis=2)
+    rows, columns = numpy.nonzero((strength > 25) & (ink @ hue > 0.99 * strength * numpy.linalg.norm(hue)))
+    if len(rows) < 20:
+        return None
+    return (columns.min() + columns.max() + 1) / 2, (rows.min() + rows.max() + 1) / 2
+
+
+class WallTest(unittest.TestCase):
+    """Each test starts with the service freshly running, with `settings`, and a touchscreen plugged in."""
+
+    card = "VGA"
+    size = (1366, 768)
+    kernel_options = ""
+    # Short, slow ripples stay clear of the edges and of each other, and a small mode keeps the emulator quick.
+    settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600"
+
+    @classmethod
+    def setUpClass(cls):
+        # Classes that ask for the same machine, one after another, share a boot.
+        kind = (cls.card, cls.size, cls.kernel_options)
+        if kind not in booted:
+            shut_down()
+            booted[kind] = Machine(*kind)
+        cls.machine = booted[kind]
+
+    def setUp(self):
+        self.panel = self.plug(devices.touchscreen())
+        self.restart()
+
+    def sh(self, script):
+        return self.machine.run(script)
+
+    def plug(self, description):
+        device = devices.Device(self.machine, description)
+        self.addCleanup(device.unplug)
+        return device
+
+    def write_settings(self, more=""):
+        self.sh(f"cp {self.machine.write(self.settings + chr(10) + more)} /etc/pond/pond.conf")
+
+    def restart(self, more="", showing=True):
+        self.write_settings(more)
+        self.sh("rm -f /var/lib/pond/*; systemctl restart pond")
+        self.process = self.main_process()
+        if showing:
+            self.wait_until_showing()
+
+    def override_unit(self, lines):
+        """Until the test ends."""
+        folder = "/run/systemd/system/pond.service.d"
+        self.sh(f"mkdir -p {folder}; cp {self.machine.write('[Service]' + chr(10) + lines)} {folder}/test.conf")
+        self.sh("systemctl daemon-reload")
+        self.addCleanup(self.sh, f"rm -rf {folder}; systemctl daemon-reload")
+
+    def main_process(self):
+        return int(self.sh("systemctl show --value -p MainPID pond"))
+
+    def status(self):
+        return json.loads(self.sh("pond status --json"))
+
+    def journal(self):
+        return self.sh(f"journalctl --sync; journalctl -o cat _PID={self.process}")
+
+    def wait_for_status(self, condition, what, seconds=40):
+        try:
+            return wait_for(lambda: condition(status := self.status()) and status, what, seconds)
+        except AssertionError as error:
+            raise AssertionError(f"{error}\n{self.status()}\n{self.journal()}") from None
+
+    def wait_until_showing(self):
+        return self.wait_for_status(lambda status: status["frames"] > 0, "a frame")
+
+    def wait_until_asleep(self, seconds=40):
+        return self.wait_for_status(lambda status: status["state"] == "asleep", "sleep", seconds)
+
+    def screen(self):
+        return self.machine.screen()
+
+    def wait_for_screen(self, condition, what):
+        """Keeps the last dump, for a look, under the test's name and `what`."""
+        dumps = [None]
+
+        def look():
+            dumps[0] = self.screen()
+            return condition(dumps[0])
+        try:
+            wait_for(look, what, seconds=20)
+        finally:
+            keep(dumps[0], f"{type(self).__name__}.{self._testMethodName}.{what.replace(' ', '-')}")
+        return dumps[0]
+
+    def expect_rings(self, *places):
+        """A ring in each finger's colour, within 2 pixels of these fractions of the screen."""
+        def has_rings(pixels):
+            size = numpy.array(pixels.shape[1::-1])
+            centers = [ring_center(pixels, color) for color in PALETTE[:len(places)]]
+            return all(center and abs(center - size * at).max() <= 2 for center, at in zip(centers, places))
+        return self.wait_for_screen(has_rings, "rings")
+
+    def expect_ripples_under_a_finger(self, at=(0.3, 0.7), shown_at=None):
+        """And the same process as at the start."""
+        self.wait_until_showing()
+        self.wait_until_asleep()
+        self.panel.play(devices.tap(at))
+        pixels = self.expect_rings(shown_at or at)
+        self.assertEqual(self.main_process(), self.process)
+        return pixels
+
+    def wake_ups(self):
+        """How often any of the daemon's threads has been given the CPU."""
+        lines = self.sh(f"grep -h ctxt_switches /proc/{self.process}/task/*/status").splitlines()
+        return sum(int(line.split()[1]) for line in lines if line.startswith("voluntary"))
+
+    def expect_sleep(self, seconds=20):
+        """No flip, and at most one wake-up in 10 s."""
+        frames = self.wait_until_asleep()["frames"]
+        time.sleep(1)
+        before = self.wake_ups()
+        time.sleep(seconds)
+        self.assertLessEqual(self.wake_ups() - before, seconds // 10)
+        self.assertEqual(self.status()["frames"], frames)
+
+    def resident_megabytes(self):
+        """Besides the screen's buffers."""
+        program = '/^[0-9a-f]+-/ { screen = /\\/dev\\/(dri|fb)/ } /^Rss:/ && !screen { sum += $2 } END { print sum }'
+        return int(self.sh(f"awk '{program}' /proc/{self.process}/smaps")) / 1024
