@@ -50,3 +50,12 @@ let package = Package(
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     ]
 )
+
+// It has no main of its own, so it links only the way Scripts/fuzz builds it.
+if Context.environment["POND_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"],
+            swiftSettings: [.unsafeFlags(["-parse-as-library"])],
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+}

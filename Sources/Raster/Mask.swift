@@ -11,10 +11,15 @@ package struct Mask: Sendable {
         let (halfWidth, halfHeight): (Float, Float) = (Float(size.width) / 2, Float(size.height) / 2)
         let corner: Float = min(radius, halfWidth, halfHeight)
         self.size = size
-        coverage = (0..<size.width * size.height).map { index in
-            let dx: Float = max(0, abs(Float(index % size.width) + 0.5 - halfWidth) - halfWidth + corner)
-            let dy: Float = max(0, abs(Float(index / size.width) + 0.5 - halfHeight) - halfHeight + corner)
-            return UInt8((corner + 0.5 - (dx * dx + dy * dy).squareRoot()).clamped(to: 0...1) * 255)
+        func beyondCorner(_ pixel: Int, _ half: Float) -> Float {
+            let offset: Float = abs(Float(pixel) + 0.5 - half)
+            return max(0, offset - half + corner)
+        }
+        coverage = (0..<size.width * size.height).map { (index: Int) -> UInt8 in
+            let dx: Float = beyondCorner(index % size.width, halfWidth)
+            let dy: Float = beyondCorner(index / size.width, halfHeight)
+            let inside: Float = corner + 0.5 - (dx * dx + dy * dy).squareRoot()
+            return UInt8(inside.clamped(to: 0...1) * 255)
         }
     }
 }

@@ -6,11 +6,7 @@ import Touch
 extension Settings {
     /// From `section.key=value` texts, with any preset applied. A wrong one throws.
     package init(_ assignments: [String]) throws {
-        var sources: SettingsSources = SettingsSources()
-        sources.commandLine = try assignments.map(Catalog.read(assignment:)).map {
-            Assignment(key: $0, text: $1, origin: "test")
-        }
-        self = Configuration(sources).settings
+        self = try Configuration(assignments).settings
     }
 }
 

@@ -37,6 +37,15 @@ final class Caller {
         finish(status: failure.isBadInput ? 2 : 1)
     }
 
+    func finish(with result: Result<String, Failure>) {
+        switch result {
+        case .success(let line):
+            print(line)
+            finish()
+        case .failure(let failure): finish(failure)
+        }
+    }
+
     private func send(_ kind: String, _ line: String) {
         if isConnected, (try? socket.write("\(kind) \(line.printable)\n")) == nil { hangUp() }
     }

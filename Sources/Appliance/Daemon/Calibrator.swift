@@ -16,8 +16,10 @@ extension Daemon {
     package func calibrateAlone() throws -> String {
         if let problem = Doctor.displayProblem(settings: wall.settings) { throw Failure(problem) }
         var result: Result<String, Failure> = .failure(Failure("stopped, and nothing was changed."))
-        calibrator = Calibrator(isWaiting: { true }, say: Log.say) { [unowned self] in (result, isRunning) = ($0, false)
-        }
+        calibrator = Calibrator(
+            isWaiting: { true }, say: Log.say,
+            finish: { [unowned self] in (result, isRunning) = ($0, false)
+            })
         run()
         return try result.get()
     }

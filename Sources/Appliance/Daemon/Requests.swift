@@ -23,14 +23,8 @@ extension Daemon {
                 guard calibrator == nil else {
                     throw Failure("a calibration is under way already. Finish that one first.")
                 }
-                calibrator = Calibrator(isWaiting: { caller.isConnected }, say: caller.say) { result in
-                    switch result {
-                    case .success(let line):
-                        caller.print(line)
-                        caller.finish()
-                    case .failure(let failure): caller.finish(failure)
-                    }
-                }
+                calibrator = Calibrator(
+                    isWaiting: { caller.isConnected }, say: caller.say, finish: caller.finish(with:))
             default:
                 throw Failure(
                     badInput:

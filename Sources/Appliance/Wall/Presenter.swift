@@ -122,7 +122,8 @@ package final class Presenter {
         do {
             let result: Presented = try screen.present(stale[drawn], rotation: rotation)
             stale[drawn].removeAll()
-            if result == .shown { noteShown(at: now) } else { state = .waitingForFlip(deadline: now + Self.patience) }
+            if result == .modeSet { changes.addEverything() }
+            if result == .queued { state = .waitingForFlip(deadline: now + Self.patience) } else { noteShown(at: now) }
         } catch {
             state = error.code == EBUSY ? .busy(retry: now + .milliseconds(4), deadline: deadline) : .failed(error)
         }

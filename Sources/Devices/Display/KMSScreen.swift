@@ -41,7 +41,7 @@ package final class KMSScreen: Screen {
         serial += 1
         if !hasMode {
             try setMode(showing: buffer)
-            result = .shown
+            result = .modeSet
         } else if let atomic {
             try atomic.flip(to: buffer, damage: damage, rotation: rotation, serial: serial)
         } else {

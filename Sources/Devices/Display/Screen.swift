@@ -20,6 +20,8 @@ package protocol Screen: AnyObject {
 
 package enum Presented {
     case shown
+    /// Shown by setting the mode, which on some cards wipes the buffers.
+    case modeSet
     /// A flip event will follow.
     case queued
 }
