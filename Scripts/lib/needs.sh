@@ -52,6 +52,7 @@ LIBRARY_PACKAGES=(
     libdrm-dev
     libevdev-dev
     libudev-dev
+    libmosquitto-dev
     libsystemd-dev
     libinih-dev
     libspng-dev

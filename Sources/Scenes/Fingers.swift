@@ -6,6 +6,8 @@ package struct Fingers {
     private struct Finger {
         var latest: Touch
         let color: Color
+        /// False for one on a neighbouring screen.
+        let isOwn: Bool
         /// Where and when it last moved for real.
         var anchor: Touch
         var isStuck: Bool = false
@@ -19,25 +21,28 @@ package struct Fingers {
     private var colors: FingerColors
     private var down: [Finger] = []
     private var lastDropID: Int = 0
-    /// When a finger last did something that counts.
-    package private(set) var lastActivity: Instant?
+    private let onOwnTouch: (Touch, Color) -> Void
 
-    package init(stage: Stage, settings: Settings) {
-        self.stage = stage
+    /// `onOwnTouch` hears all that the scene does, except what came from a neighbour.
+    package init(stage: Stage, settings: Settings, onOwnTouch: @escaping (Touch, Color) -> Void = { _, _ in }) {
+        (self.stage, self.onOwnTouch) = (stage, onOwnTouch)
         colors = FingerColors(settings: settings)
         down.reserveCapacity(Touch.contactLimit)
     }
 
     package var activeCount: Int { down.reduce(0) { $0 + ($1.isStuck ? 0 : 1) } }
+    package var isTouchedHere: Bool { down.contains { $0.isOwn && !$0.isStuck } }
     package var stuckPositions: [Fraction] { down.filter(\.isStuck).map(\.latest.position) }
 
-    /// Passes the touch on, if it counts. A finger that brings a `color` keeps that one.
-    package mutating func receive(_ touch: Touch, color: Color? = nil, for scene: any Scene) {
+    /// Passes the touch on if it counts, and says whether it did. A finger that brings a `color` keeps that one.
+    @discardableResult package mutating func receive(
+        _ touch: Touch, color: Color? = nil, isOwn: Bool = true, for scene: any Scene
+    ) -> Bool {
         liftStuck(at: touch.time, from: scene)
         if touch.phase == .began && down.count < Touch.contactLimit {
-            down.append(Finger(latest: touch, color: color ?? colors.assign(touch.id), anchor: touch))
+            down.append(Finger(latest: touch, color: color ?? colors.assign(touch.id), isOwn: isOwn, anchor: touch))
         }
-        guard let index = down.firstIndex(where: { $0.latest.id == touch.id }) else { return }
+        guard let index = down.firstIndex(where: { $0.latest.id == touch.id }) else { return false }
         var shown: Touch = touch
         down[index].latest = touch
         let travel: Float = stage.pixel(at: touch.position).distance(to: stage.pixel(at: down[index].anchor.position))
@@ -45,14 +50,18 @@ package struct Fingers {
             if down[index].isStuck { shown.phase = .began }
             (down[index].anchor, down[index].isStuck) = (touch, false)
         }
-        if !down[index].isStuck {
-            scene.receive(shown, color: down[index].color)
-            lastActivity = touch.time
-        }
+        let counts: Bool = !down[index].isStuck
+        if counts { pass(shown, of: down[index], to: scene) }
         if touch.phase == .ended {
             colors.release(touch.id)
             down.remove(at: index)
         }
+        return counts
+    }
+
+    private func pass(_ touch: Touch, of finger: Finger, to scene: any Scene) {
+        scene.receive(touch, color: finger.color)
+        if finger.isOwn { onOwnTouch(touch, finger.color) }
     }
 
     /// Ends, for the scene, every finger that has stayed in place too long.
@@ -61,7 +70,7 @@ package struct Fingers {
             down[index].isStuck = true
             var lift: Touch = down[index].latest
             (lift.phase, lift.time) = (.ended, down[index].anchor.time + Self.stuckAfter)
-            scene.receive(lift, color: down[index].color)
+            pass(lift, of: down[index], to: scene)
         }
     }
 
@@ -74,14 +83,15 @@ package struct Fingers {
             old.receive(touch, color: finger.color)
             touch.phase = .began
             new.receive(touch, color: finger.color)
-            _ = colors.assign(touch.id)
+            if finger.isOwn { _ = colors.assign(touch.id) }
         }
     }
 
     /// A tap that nobody made.
     package mutating func drop(at position: Fraction, time: Instant, color: Color, into scene: any Scene) {
         lastDropID -= 1
-        scene.receive(Touch(time: time, phase: .began, id: lastDropID, position: position), color: color)
-        scene.receive(Touch(time: time, phase: .ended, id: lastDropID, position: position), color: color)
+        for phase in [Touch.Phase.began, .ended] {
+            receive(Touch(time: time, phase: phase, id: lastDropID, position: position), color: color, for: scene)
+        }
     }
 }

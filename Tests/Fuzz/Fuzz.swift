@@ -1,5 +1,6 @@
 import Appliance
 import Devices
+import Network
 import Raster
 import Scenes
 import Touch
@@ -26,8 +27,41 @@ private func fuzzSettings(_ bytes: [UInt8]) {
     precondition(SavedState(name: "", bytes: Array(state.text.utf8), problems: &problems) == state)
 }
 
+/// The input is a run of messages, each after two bytes: its length, and a wait that also picks a command's topic.
+private func fuzzMessages(_ bytes: [UInt8]) {
+    var (neighbors, now, rest): (Neighbors, Instant, ArraySlice<UInt8>) = (
+        Neighbors(), Instant(seconds: 1000), bytes[...]
+    )
+    var down: Set<Int> = []
+    func check(_ touch: Touch, color: UInt32) {
+        precondition(touch.position == touch.position.clamped && touch.time <= now && color < 1 << 24)
+        precondition(down.contains(touch.id) == (touch.phase != .began) && down.count <= Touch.contactLimit)
+        if touch.phase == .ended { down.remove(touch.id) } else { down.insert(touch.id) }
+    }
+    while let length = rest.popFirst(), let wait = rest.popFirst() {
+        let payload: [UInt8] = Array(rest.prefix(length == 255 ? rest.count : Int(length)))
+        rest = rest.dropFirst(payload.count)
+        now = now + .milliseconds(Int(wait) * Int(wait))
+        neighbors.attend(at: now, emit: check)
+        if let report = TouchReport(bytes: payload) {
+            precondition(report.bytes == payload)
+            neighbors.receive(report, at: now, emit: check)
+        }
+        let topic: String = home.subscriptions[Int(wait) % home.subscriptions.count].topic
+        if case .set(let assignment) = home.command(in: Message(topic: topic, payload: Array(payload.prefix(64)))) {
+            precondition((try? Catalog.read(assignment: assignment)) != nil && !assignment.contains("/"))
+        }
+    }
+    now = now + .seconds(3)
+    neighbors.attend(at: now, emit: check)
+    precondition(down.isEmpty)
+}
+
+private let home: HomeAssistant = HomeAssistant(settings: Settings(), automaticID: "wall")
 private let defaults: Configuration = Configuration(SettingsSources())
-private let readers: [String: @Sendable ([UInt8]) -> Void] = ["recording": fuzzRecording, "settings": fuzzSettings]
+private let readers: [String: @Sendable ([UInt8]) -> Void] = [
+    "recording": fuzzRecording, "settings": fuzzSettings, "messages": fuzzMessages,
+]
 private let reader: (@Sendable ([UInt8]) -> Void)? = readers[Machine.environment("POND_FUZZ") ?? ""]
 
 @_cdecl("LLVMFuzzerTestOneInput") public func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {

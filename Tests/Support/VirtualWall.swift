@@ -13,6 +13,7 @@ package final class FakeScreen: Screen {
     package private(set) var isFlipPending: Bool = false
     package private(set) var flips: Int = 0
     package private(set) var modeSets: Int = 0
+    package private(set) var isOff: Bool = false
     /// Counts every time a buffer was asked for while both were shown or queued.
     package private(set) var trespasses: Int = 0
     /// The next flips fail with these.
@@ -41,18 +42,22 @@ package final class FakeScreen: Screen {
 
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
         guard refusals.isEmpty else { throw SystemError(refusals.removeFirst()) }
-        (backIndex, isFlipPending, flips) = (1 - backIndex, true, flips + 1)
+        (backIndex, isFlipPending, flips, isOff) = (1 - backIndex, true, flips + 1, false)
         return .queued
     }
 
     package func setModeAgain() { (isFlipPending, modeSets) = (false, modeSets + 1) }
 
+    package func switchOff() { isOff = true }
+
     fileprivate func finishFlip() { isFlipPending = false }
 }
 
 /// Does an errand at once.
-private final class ImmediateErrands: Errands {
-    func run(_ work: @escaping () -> () -> Void) { work()() }
+package final class ImmediateErrands: Errands {
+    package init() {}
+
+    package func run(_ work: @escaping () -> () -> Void) { work()() }
 }
 
 /// The daemon's wall and its loop, on virtual time.
@@ -61,6 +66,9 @@ package final class VirtualWall {
     package private(set) var wakeUps: Int = 0
     /// How long drawing a frame seems to take.
     package var frameCost: Interval = .milliseconds(2)
+    /// The time of day at time 0, in seconds; nil for a clock that nobody has set.
+    package var clockAtZero: Int?
+    package var onFrame: () -> Void = {}
     package let screen: FakeScreen
     package private(set) lazy var wall: Wall = Wall(
         configuration: configuration, studio: Studio(kernel: allKernels[0], threads: 1), errands: ImmediateErrands(),
@@ -76,6 +84,8 @@ package final class VirtualWall {
         start: Instant = .zero
     ) throws {
         (configuration, now, screen) = (try Configuration(assignments), start, FakeScreen(size: size, rate: rate))
+        wall.onChoice = { [unowned self] in try? set($0) }
+        wall.timeOfDay = { [unowned self] in clockAtZero.map { ($0 + Int((now - .zero).seconds)) % 86400 } }
         wall.attach(screen, orientation: .upright, at: start)
     }
 
@@ -87,7 +97,10 @@ package final class VirtualWall {
             isStepping = true
             wall.step(at: now)
             isStepping = false
-            if screen.flips > flips { queueFlip() }
+            if screen.flips > flips {
+                queueFlip()
+                onFrame()
+            }
             guard let wake = Instant.earliest(wall.nextWake, flipDue), wake <= end else { break }
             // A step that leaves something due has still taken time.
             (now, wakeUps) = (max(wake, now + Interval(nanoseconds: 1000)), wakeUps + 1)

@@ -41,7 +41,7 @@ def connect(path):
 
 
 class Machine:
-    def __init__(self, card, size, kernel_options=""):
+    def __init__(self, card, size, kernel_options="", more_cards=()):
         root = pathlib.Path(os.environ["POND_MACHINE"])
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="pond-machine-"))
         self.share = self.folder / "share"
@@ -55,11 +55,12 @@ class Machine:
             "-virtfs", f"local,path={root},mount_tag=root,security_model=none,readonly=on",
             "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
             "-serial", f"unix:{self.folder}/shell,server=on,wait=on", "-serial", f"file:{self.folder}/console",
-            "-qmp", f"unix:{self.folder}/qmp,server=on,wait=off",
+            "-qmp", f"unix:{self.folder}/qmp,server=on,wait=off", *more_cards,
         ], stderr=subprocess.DEVNULL)
         try:
             self.shell = connect(self.folder / "shell")
-            self.monitor = connect(self.folder / "qmp").makefile("rw")
+            with connect(self.folder / "qmp") as link:
+                self.monitor = link.makefile("rw")
             self.ask_qemu("qmp_capabilities")
             self.wait_for_boot()
         except BaseException:
@@ -133,9 +134,9 @@ class Machine:
         self.ask_qemu("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
         time.sleep(0.15)
 
-    def screen(self):
+    def screen(self, device=None):
         """What is really on the screen, as rows of RGB."""
-        self.ask_qemu("screendump", filename=f"{self.folder}/screen.ppm")
+        self.ask_qemu("screendump", filename=f"{self.folder}/screen.ppm", **({"device": device} if device else {}))
         with Image.open(self.folder / "screen.ppm") as image:
             return numpy.array(image)
 

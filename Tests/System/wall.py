@@ -38,13 +38,14 @@ class WallTest(unittest.TestCase):
     card = "VGA"
     size = (1366, 768)
     kernel_options = ""
+    more_cards = ()
     # Short, slow ripples stay clear of the edges and of each other, and a small mode keeps the emulator quick.
     settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600"
 
     @classmethod
     def setUpClass(cls):
         # Classes that ask for the same machine, one after another, share a boot.
-        kind = (cls.card, cls.size, cls.kernel_options)
+        kind = (cls.card, cls.size, cls.kernel_options, cls.more_cards)
         if kind not in booted:
             shut_down()
             booted[kind] = Machine(*kind)

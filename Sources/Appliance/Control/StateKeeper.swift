@@ -7,6 +7,8 @@ final class StateKeeper {
     private let errands: BackgroundErrands
     private var waiting: [(serial: Int, done: (String?, Bool) -> Void)] = []
     private var serial: Int = 0
+    /// What is on the disk, with the warning that went with it. Writing it again would only wear the card.
+    private var written: (state: SavedState, warning: String?)?
 
     init(folder: String?, loop: EventLoop) throws(SystemError) {
         self.folder = folder
@@ -19,6 +21,7 @@ final class StateKeeper {
             return done(
                 "this lasts until Pond stops: with --config, nothing is saved unless --state names a folder.", false)
         }
+        if let written, written.state == state, waiting.isEmpty { return done(written.warning, true) }
         serial += 1
         let mine: Int = serial
         waiting = waiting.suffix(63) + [(mine, done)]
@@ -38,6 +41,7 @@ final class StateKeeper {
                 )
             }
             return { [self] in
+                written = isWritten ? (state, warning) : nil
                 // A later state holds the earlier ones, whose saves were skipped.
                 while let first = waiting.first, first.serial <= mine { waiting.removeFirst().done(warning, isWritten) }
             }

@@ -13,11 +13,13 @@ package final class Daemon {
     let inputs: Inputs
     let displays: Displays
     let keeper: StateKeeper
+    let link: Link
     let started: Instant = .now
     var calibrator: Calibrator?
     var isRunning: Bool = true
     private let loop: EventLoop
     private let signals: Signals
+    private let lamp: Lamp
     private let console: ConsoleKeeper = ConsoleKeeper()
     private var signalWatch: EventLoop.Watch?
     private var control: ControlServer?
@@ -26,8 +28,8 @@ package final class Daemon {
     private let watchdogInterval: Interval? = Systemd.watchdogTimeout.map { $0 * 0.5 }
     private var nextFeeding: Instant?
     private var inputRotation: Rotation?
-    private var knownProblems: [[String]] = [[], [], [], []]
-    private var log: FaultLog = FaultLog()
+    private var knownProblems: [[String]] = [[String]](repeating: [], count: 6)
+    var log: FaultLog = FaultLog()
 
     /// The studio is made here, after the signals are blocked, so that its threads never take one.
     package init(configuration: Configuration, replay: Playback?, socket: String, studio: () throws -> Studio) throws {
@@ -40,6 +42,8 @@ package final class Daemon {
         displays = Displays(wall: wall, loop: loop)
         keeper = try StateKeeper(folder: configuration.sources.stateFolder, loop: loop)
         self.replay = replay
+        lamp = try Lamp(wall: wall, loop: loop)
+        link = Link(wall: wall, loop: loop)
         signalWatch = loop.watch(signals.descriptor) { [unowned self] in handleSignals() }
         do {
             control = try ControlServer(path: socket, loop: loop) { [unowned self] in answer($0, from: $1) }
@@ -52,21 +56,34 @@ package final class Daemon {
     }
 
     private func connectDevices() {
-        inputs.wanted = Chords.canBeTyped
+        wall.timeOfDay = CivilClock().read
+        wall.onChoice = { [unowned self] in choose($0) }
+        link.onChoice = wall.onChoice
+        inputs.wanted = { [unowned self] in
+            Chords.canBeTyped(on: $0) || (wall.settings[SwitchSettings.enabled] && Switches.areOn($0))
+        }
         inputs.onTouch = { [unowned self] in wall.receive($0, from: $1) }
         inputs.onPointer = { [unowned self] in wall.movePointer(to: $0, at: .now) }
-        inputs.onEvent = { [unowned self] event, _ in
+        inputs.onEvent = { [unowned self] event, facts, makesTouches in
             if event.code.isKey && console.receive(event, settings: wall.settings) { isRunning = false }
+            if !makesTouches { wall.receive(switch: event, from: facts.udev.node) }
         }
-        inputs.onRemoval = { [unowned self] _ in console.forgetKeys() }
-        displays.willShow = { [unowned self] in claimConsole() }
+        inputs.onRemoval = { [unowned self] in
+            console.forgetKeys()
+            wall.releaseSwitches(of: $0.udev.node, at: .now)
+        }
+        displays.willShow = { [unowned self] in
+            claimConsole()
+            lamp.choose(for: displays.target)
+        }
     }
 
     private func claimConsole() { console.claim(canReadKeys: !inputs.all.contains { $0.error != nil }) }
 
     /// Returns after SIGTERM or Ctrl+C, with the screen and the console given back.
     package func run() {
-        apply(wall.configuration)
+        configureInputs()
+        link.configure()
         saveIfOvertaken()
         if Console.isStandardInput { claimConsole() }
         if !console.isInFront { leaveScreen() }
@@ -77,6 +94,7 @@ package final class Daemon {
             if isRunning { loop.wait(until: nextWake) }
         }
         displays.suspend(because: "stopping")
+        lamp.release()
         console.release()
         keeper.finish()
         control = nil
@@ -84,7 +102,7 @@ package final class Daemon {
 
     private var nextWake: Instant? {
         var wake: Instant? = Instant.earliest(wall.nextWake, displays.search.nextLook)
-        wake = .earliest(wake, .earliest(nextFeeding, control?.nextWake))
+        wake = .earliest(wake, .earliest(nextFeeding, .earliest(control?.nextWake, link.nextWake)))
         return .earliest(wake, .earliest(wall.calibration?.deadline, isReplaying ? replay?.nextTime : nil))
     }
 
@@ -99,18 +117,27 @@ package final class Daemon {
         control?.attend(at: now)
         playRecording()
         gatherProblems()
+        link.sendTouches(at: now)
         wall.step(at: .now)
+        lamp.attend()
+        link.attend(at: now)
     }
 
     /// Puts new settings in force, everywhere.
     func apply(_ configuration: Configuration) {
-        let old: Settings = wall.settings
+        let old: Configuration = wall.configuration
         wall.apply(configuration, at: .now)
         func changed(_ group: [any AnySetting]) -> Bool {
-            group.contains { old.text(of: $0) != wall.settings.text(of: $0) }
+            group.contains { old.settings.text(of: $0) != wall.settings.text(of: $0) }
         }
-        if changed(DisplaySettings.all) { displays.lookAgain() }
-        configureInputs()
+        if changed(DisplaySettings.choice) { displays.lookAgain() }
+        if changed(TouchSettings.all + SwitchSettings.all) || old.state.calibrations != configuration.state.calibrations
+        {
+            configureInputs()
+        }
+        if changed(MQTTSettings.all + ShareSettings.all) { link.configure() }
+        if wall.presenter != nil { lamp.choose(for: displays.target) }
+        link.noteSettings()
     }
 
     private func configureInputs() {
@@ -128,11 +155,13 @@ package final class Daemon {
             if knownProblems[index] != problems { (knownProblems[index], hasChanged) = (problems, true) }
         }
         note(0, wall.configuration.problems)
-        note(1, wall.sceneProblems)
+        note(1, wall.scenes.problems)
         note(2, displays.problems)
         note(3, replay == nil ? inputs.problems : [])
+        note(4, lamp.problems)
+        note(5, link.problems)
         guard hasChanged else { return }
-        for problem in knownProblems[0] + knownProblems[1] { log.say(problem) }
+        for problem in [0, 1, 4, 5].flatMap({ knownProblems[$0] }) { log.say(problem) }
         wall.notices = problems
     }
 
@@ -156,6 +185,7 @@ package final class Daemon {
     }
 
     private func leaveScreen() {
+        lamp.release()
         displays.suspend(
             because: "waiting: another console is in use. Ctrl+Alt+F\(console.console?.number ?? 1) shows the pond.")
     }
@@ -166,6 +196,8 @@ package final class Daemon {
             case SIGHUP:
                 log.forget()
                 apply(wall.configuration.reloaded())
+                // The password's file may have changed too.
+                link.configure()
                 saveIfOvertaken()
             case Console.releaseSignal where console.console != nil:
                 leaveScreen()

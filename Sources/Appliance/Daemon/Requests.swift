@@ -48,7 +48,14 @@ extension Daemon {
     func set(_ assignments: [String], done: @escaping (String?, Bool) -> Void) throws(Failure) {
         var values: [(key: String, text: String)] = []
         for assignment in assignments { values.append(try Catalog.read(assignment: assignment)) }
+        // Asking for the scene that is set already still ends the playlist's turn.
+        if values.contains(where: { $0.key == GeneralSettings.scene.key }) { wall.routine.restartPlaylist(at: .now) }
         change({ $0.set(values) }, done: done)
+    }
+
+    /// A change from the menu or from Home Assistant, where nobody waits for an answer.
+    func choose(_ assignment: String) {
+        try? set([assignment]) { [unowned self] warning, _ in warning.map { log.say($0) } }
     }
 
     private func change(_ edit: (inout Configuration) -> Void, done: @escaping (String?, Bool) -> Void) {

@@ -4,6 +4,8 @@ import Touch
 
 /// What `pond status` says.
 struct Status {
+    private static let noClock: String =
+        "the wall stays lit: neither the network nor a battery clock has set the time. Connect it, or fit a clock."
     let json: JSON
     let lines: [String]
 
@@ -12,7 +14,13 @@ struct Status {
         let record: FrameRecord = wall.presenter?.record ?? FrameRecord()
         let scene: String = wall.show.map { type(of: $0.scene).name } ?? wall.settings[GeneralSettings.scene]
         let preset: String = wall.settings[GeneralSettings.preset].rawValue
-        let state: String = wall.presenter == nil ? "waiting" : wall.isDrawing(at: .now) ? "drawing" : "asleep"
+        let state: String =
+            wall.presenter == nil
+            ? "waiting" : wall.isDrawing(at: .now) ? "drawing" : wall.dimmer.isDark ? "dark" : "asleep"
+        let brightness: Double = Double(wall.dimmer.lamp * wall.dimmer.curtain).rounded(places: 2)
+        let night: String =
+            wall.routine.lacksClock
+            ? Self.noClock : wall.settings[WallSettings.night] == nil ? "off" : wall.routine.isNight ? "night" : "day"
         let (ripples, fingers): (Int, Int) = (wall.show?.scene.population ?? 0, wall.show?.fingers.activeCount ?? 0)
         let problems: [String] = daemon.problems + daemon.stuckContacts
         let devices: [(name: String, path: String, kind: String)] = daemon.inputs.inUse.map {
@@ -35,6 +43,8 @@ struct Status {
             "kernel": .string(wall.studio.kernel.name), "threads": .count(wall.studio.workers.count),
             "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
             "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
+            "brightness": .number(brightness), "backlight": .bool(wall.hasBacklight), "night": .string(night),
+            "mqtt": .string(daemon.link.status), "neighbors": .count(daemon.link.neighborCount),
             "uptime_s": .number((Instant.now - daemon.started).seconds, places: 0),
             "problems": .array(problems.map(JSON.string)),
         ])
@@ -44,6 +54,13 @@ struct Status {
                 ("ripples", "\(ripples), with \(fingers) fingers down"),
                 ("frames", "\(record.shown) shown, \(record.missed) missed; kernel \(wall.studio.kernel.name)"),
                 ("frame time", frames.text), ("touch to flip", latency.text),
+                ("brightness", "\(Int(brightness * 100 + 0.5))%, by the \(wall.hasBacklight ? "backlight" : "pixels")"),
+                ("night", night),
+                (
+                    "mqtt",
+                    daemon.link.status
+                        + (daemon.link.neighborCount > 0 ? "; neighbours: \(daemon.link.neighborCount)" : "")
+                ),
             ] + problems.map { ("problem", $0) }
         lines = rows.map { $0.padded(to: 15) + $1 }
     }

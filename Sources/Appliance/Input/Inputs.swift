@@ -17,8 +17,8 @@ package final class Inputs {
 
     package var onTouch: (Touch, DeviceIdentity) -> Void = { _, _ in }
     package var onPointer: (Fraction) -> Void = { _ in }
-    /// Every event of the devices that make touches or are `wanted`, with the device's place in sysfs.
-    package var onEvent: (InputEvent, InputFacts) -> Void = { _, _ in }
+    /// Every event of the devices that make touches or are `wanted`, and whether its device makes touches.
+    package var onEvent: (InputEvent, InputFacts, Bool) -> Void = { _, _, _ in }
     /// A device that was in use has gone.
     package var onRemoval: (InputFacts) -> Void = { _ in }
     /// Which devices to read besides those that make touches.
@@ -105,7 +105,7 @@ package final class Inputs {
     }
 
     private func handle(_ event: InputEvent, from source: Source) {
-        onEvent(event, source.facts)
+        onEvent(event, source.facts, source.kind != nil)
         source.decoder?.receive(event, into: &contacts)
         if source.kind == .mouse, event.code == .report, let pointer = source.decoder?.pointer { onPointer(pointer) }
         deliver(from: source)

@@ -38,7 +38,7 @@ package final class TouchListener {
             do { try receive(touch) } catch { failure = failure ?? error }
         }
         var states: [DeviceIdentity: [InputEvent]] = [:]
-        inputs.onEvent = { [unowned self] event, facts in
+        inputs.onEvent = { [unowned self] event, facts, _ in
             guard let device = facts.description, recording != nil, device.identity == recorded ?? device.identity
             else { return }
             var event: InputEvent = event

@@ -25,7 +25,18 @@ package enum DisplaySettings {
         "display.atomic", .toggle, default: true,
         "Uses atomic mode setting where the driver offers it. off forces legacy.")
 
-    static let all: [any AnySetting] = [device, connector, mode, rotation, scale, maxFPS, atomic]
+    package static let brightness: Setting<Double> = Setting(
+        "display.brightness", .share(from: 0.01), default: 1,
+        "Set with the backlight where there is one, and in the pixels otherwise.")
+    package static let backlight: Setting<Bool> = Setting(
+        "display.backlight", .toggle, default: true, "Lets Pond set a built-in panel's backlight.")
+    package static let powerOff: Setting<Bool> = Setting(
+        "display.power_off", .toggle, default: false,
+        "Switches the output off when dark. Some screens then lose touch, or say \"no signal\".")
+
+    /// The keys that decide which screen is opened, and how.
+    static let choice: [any AnySetting] = [device, connector, mode, atomic]
+    static let all: [any AnySetting] = choice + [rotation, scale, maxFPS, brightness, backlight, powerOff]
 }
 
 /// The `touch` section.

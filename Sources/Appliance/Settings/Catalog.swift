@@ -4,7 +4,8 @@ import Scenes
 /// Every setting there is.
 package enum Catalog {
     package static let all: [any AnySetting] =
-        GeneralSettings.all + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all
+        GeneralSettings.all + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all + WallSettings.all
+        + SwitchSettings.all + MQTTSettings.all + ShareSettings.all
         + SceneList.all.flatMap { $0.settings }
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
@@ -29,7 +30,9 @@ package enum Catalog {
         do {
             return (key, try setting.canonical(value))
         } catch {
-            throw Failure(badInput: "\(key) cannot be \(value.quoted). \((error as? ValueError)?.cure ?? "")")
+            // A password that was typed into the wrong key must not reach a log.
+            let shown: String = setting.section == "mqtt" ? "that" : value.quoted
+            throw Failure(badInput: "\(key) cannot be \(shown). \((error as? ValueError)?.cure ?? "")")
         }
     }
 
@@ -43,6 +46,9 @@ package enum Catalog {
     }
 
     private static func cure(for key: String) -> String {
+        if key.hasSuffix("password") {
+            return "A password is never a setting: put it in a file, and name that in mqtt.password_file."
+        }
         let section: String = key.contains(".") ? String(key.prefix { $0 != "." }) : ""
         let name: String = String(key.dropFirst(section.isEmpty ? 0 : section.count + 1))
         let neighbours: [String] = all.filter { $0.section == section }.map(\.name)

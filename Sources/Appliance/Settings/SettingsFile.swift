@@ -44,7 +44,10 @@ package struct SettingsFile {
         }
         let file: IniFile = IniFile(bytes: bytes)
         var faults: [(line: Int, text: String)] = file.unreadable.prefix(Self.problemLimit).map { line, text in
-            (line, "cannot read \(text.quoted). Write 'key = value' or '[section]', or start a comment with #.")
+            (
+                line,
+                "cannot read \(text.mentions("pass") ? "this line" : text.quoted). Write 'key = value' or '[section]', or start a comment with #."
+            )
         }
         var wrongCount: Int = 0
         for entry in file.entries {

@@ -32,6 +32,8 @@ struct Label {
     }
 
     var size: PixelSize { plate.size }
+    /// From the plate's left edge to the text.
+    var textInset: Int { 2 * padding }
     private var lineHeight: Int { font.height * 7 / 5 }
     private var padding: Int { font.height * 2 / 5 }
 
@@ -57,7 +59,7 @@ struct Label {
     mutating func write(_ text: String) {
         for character in text.unicodeScalars {
             guard let glyph = font.glyph(for: character) else { continue }
-            let left: Int = 2 * padding + Int(pen + (advance(of: character) - glyph.advance) / 2 + 0.5) + glyph.left
+            let left: Int = textInset + Int(pen + (advance(of: character) - glyph.advance) / 2 + 0.5) + glyph.left
             if left + glyph.mask.size.width <= size.width {
                 placed.append((glyph.mask, left, padding + line * lineHeight + font.height * 21 / 20 + glyph.top))
             }
@@ -74,10 +76,13 @@ struct Label {
     func draw(on band: inout Band, over backdrop: Color, opacity: Float) {
         guard opacity > 0, band.rows.overlaps(corner.top..<corner.top + size.height) else { return }
         band.draw(plate, left: corner.left, top: corner.top, color: backdrop, opacity: opacity * 0.8)
+        drawText(on: &band, color: backdrop.ink, opacity: opacity)
+    }
+
+    func drawText(on band: inout Band, color: Color, opacity: Float) {
         for glyph in placed {
             band.draw(
-                glyph.mask, left: corner.left + glyph.left, top: corner.top + glyph.top, color: backdrop.ink,
-                opacity: opacity)
+                glyph.mask, left: corner.left + glyph.left, top: corner.top + glyph.top, color: color, opacity: opacity)
         }
     }
 }

@@ -12,6 +12,7 @@ package final class Show: Drawing {
     private(set) var counter: Counter?
     let notice: Notice
     let pointer: Pointer
+    package let menu: Menu
     private var overlays: [any Overlay] = []
     private var now: Instant
     private var outgoing: (scene: any Scene, since: Instant)?
@@ -19,19 +20,32 @@ package final class Show: Drawing {
     private var upcoming: (scene: any Scene, settings: Settings)?
     private var hasFaded: Bool = false
 
-    package init(stage: Stage, scene: any Scene, settings: Settings, start: Instant) {
+    package init(
+        stage: Stage, scene: any Scene, settings: Settings, start: Instant,
+        onOwnTouch: @escaping (Touch, Color) -> Void = { _, _ in }
+    ) {
         (self.stage, self.scene, now) = (stage, scene, start)
-        fingers = Fingers(stage: stage, settings: settings)
+        fingers = Fingers(stage: stage, settings: settings, onOwnTouch: onOwnTouch)
+        menu = Menu(stage: stage, settings: settings)
         (notice, pointer) = (Notice(stage: stage), Pointer(stage: stage))
         arrangeOverlays(settings)
     }
 
     private func arrangeOverlays(_ settings: Settings) {
         counter = settings[GeneralSettings.metrics] ? Counter(stage: stage) : nil
-        overlays = (counter.map { [$0] } ?? []) + [notice, pointer]
+        overlays = (counter.map { [$0] } ?? []) + [notice, menu, pointer]
     }
 
-    package func receive(_ touch: Touch) { fingers.receive(touch, for: scene) }
+    package func receive(_ touch: Touch) { receive(touch, color: nil) }
+
+    /// False when the touch does not count.
+    @discardableResult func receive(_ touch: Touch, color: Color?, isOwn: Bool = true) -> Bool {
+        fingers.receive(touch, color: color, isOwn: isOwn, for: scene)
+    }
+
+    func liftStuckFingers(at now: Instant) { fingers.liftStuck(at: now, from: scene) }
+
+    var isFading: Bool { outgoing != nil }
 
     package func drop(at position: Fraction, time: Instant, color: Color) {
         fingers.drop(at: position, time: time, color: color, into: scene)

@@ -20,6 +20,7 @@ package struct Studio {
         var stage: Stage = Stage(
             size: size, scale: settings[DisplaySettings.scale].map(Float.init), kernel: kernel, workers: workers)
         stage.seed = settings[GeneralSettings.seed].map(UInt64.init) ?? automaticSeed
+        stage.place(by: settings)
         return stage
     }
 

@@ -7,7 +7,11 @@ package indirect enum JSON: CustomStringConvertible {
     case number(Double)
     case string(String)
     case array([JSON])
-    case object(KeyValuePairs<String, JSON>)
+    case fields([(String, JSON)])
+
+    package static func object(_ pairs: KeyValuePairs<String, JSON>) -> JSON {
+        .fields(pairs.map { ($0.key, $0.value) })
+    }
 
     package static func count(_ value: Int) -> JSON { .number(Double(value)) }
     package static func number(_ value: Double, places: Int) -> JSON { .number(value.rounded(places: places)) }
@@ -19,7 +23,7 @@ package indirect enum JSON: CustomStringConvertible {
         case .bool(let value): return String(value)
         case .number(let value): return value.isFinite ? value.spelled : "null"
         case .array(let values): return "[" + values.map(\.description).joined(separator: ",") + "]"
-        case .object(let fields): return "{" + fields.map { "\(JSON.string($0)):\($1)" }.joined(separator: ",") + "}"
+        case .fields(let fields): return "{" + fields.map { "\(JSON.string($0)):\($1)" }.joined(separator: ",") + "}"
         case .string(let text):
             let escaped: [String] = text.unicodeScalars.map { scalar in
                 if scalar == "\"" || scalar == "\\" { return "\\" + String(scalar) }

@@ -7,7 +7,7 @@ package struct Pacer {
 
     private let refreshPeriod: Interval
     /// From one frame to the next: a whole number of the screen's periods.
-    package let interval: Interval
+    package private(set) var interval: Interval = .zero
     /// The slowest of the recent frames, forgotten gradually.
     private var cost: Interval = .milliseconds(4)
     private var lastShown: Instant?
@@ -16,6 +16,10 @@ package struct Pacer {
 
     package init(refreshPeriod: Interval, maxFPS: Int) {
         self.refreshPeriod = refreshPeriod
+        limit(maxFPS: maxFPS)
+    }
+
+    mutating func limit(maxFPS: Int) {
         interval = refreshPeriod * max(1, (1 / refreshPeriod.seconds / Double(maxFPS) - 0.02).rounded(.up))
     }
 

@@ -89,7 +89,7 @@ package final class Presenter {
         let end: Instant = clock()
         pacer.noteFrame(from: start, to: end)
         if hasChanges {
-            record.noteFrame(taking: end - start, of: pacer.interval)
+            record.noteFrame(taking: end - start)
             touchInFlight = touch
             present(at: end, deadline: end + Self.patience)
         } else {
@@ -97,6 +97,9 @@ package final class Presenter {
         }
         return (end - start).seconds / pacer.interval.seconds
     }
+
+    /// For a frame that follows another with no rest between them.
+    func noteGap(_ gap: Interval) { record.noteGap(intervals: gap.seconds / pacer.interval.seconds) }
 
     package func flipCompleted(at time: Instant) {
         guard case .waitingForFlip = state else { return }

@@ -3,45 +3,65 @@ import Raster
 import Scenes
 import Touch
 
-/// The daemon's decisions: what is shown, when to draw and when to sleep. It opens nothing and is told the time.
+/// The daemon's decisions: what is shown, when to draw, dim and sleep. It opens nothing and is told the time.
 package final class Wall {
     /// How long a notice stays after the screen appears or the notice changes.
     private static let noticeTime: Interval = .seconds(60)
+    private static let cleaningNotice: [String] = ["Touch is off for a minute, for cleaning."]
 
     package private(set) var configuration: Configuration
     package private(set) var presenter: Presenter?
-    package private(set) var show: Show?
-    /// What is wrong with the scene, such as a picture that would not load.
-    package private(set) var sceneProblems: [String] = []
+    package private(set) var show: Show? {
+        didSet { onFingersLost() }
+    }
+    package private(set) var rotation: Rotation = .upright
+    package private(set) var dimmer: Dimmer = Dimmer()
+    package internal(set) var routine: Routine
     /// What the quiet line at the foot of the screen says.
     package var notices: [String] = []
+    /// With a backlight to do the dimming, the pixels only fade to black and back.
+    package var hasBacklight: Bool = false
+    /// Seconds since local midnight, or nil when the clock cannot be believed.
+    package var timeOfDay: () -> Int? = { nil }
+    /// Gets the `section.key=value` that somebody chose in the menu.
+    package var onChoice: (String) -> Void = { _ in }
+    /// Gets all that this screen's own fingers and drops do to the pond, for its neighbours.
+    package var onOwnTouch: (Touch, Color) -> Void = { _, _ in }
+    /// The picture has been replaced or has gone, and the fingers on it will never lift.
+    package var onFingersLost: () -> Void = {}
     /// While there is one, it has the screen and the touches.
     package var calibration: CalibrationSession? {
         didSet { presenter?.changes.addEverything() }
     }
 
     let studio: Studio
-    private let errands: any Errands
+    let scenes: SceneSupply
+    var switches: Switches = Switches()
+    var cleaningEnd: Instant = .zero
+    /// The oldest touch that no frame has shown yet.
+    var unshownTouch: Instant?
+    /// The settings that every frame or touch needs, parsed once.
+    private(set) var habits: (palette: [Color], switchSpeed: Double?, powersOff: Bool) = ([], nil, false)
     private let clock: () -> Instant
-    private let seed: UInt64
     private var orientation: Rotation = .upright
-    private var recipe: SceneRecipe?
     private var shownNotices: [String] = []
     private var noticesEnd: Instant = .zero
-    /// The oldest touch that no frame has shown yet.
-    private var unshownTouch: Instant?
+    private var shownBrightness: Float?
+    /// When the last frame began, if the picture was still moving after it.
+    private var movingSince: Instant?
+    private var now: Instant
 
-    /// `clock` only measures how long a frame takes.
+    /// `clock` only tells how long a frame or the building of a scene took.
     package init(
         configuration: Configuration, studio: Studio, errands: any Errands, seed: UInt64, clock: @escaping () -> Instant
     ) {
-        (self.configuration, self.studio, self.errands, self.seed, self.clock) = (
-            configuration, studio, errands, seed, clock
-        )
+        (self.configuration, self.studio, self.clock, now) = (configuration, studio, clock, clock())
+        scenes = SceneSupply(studio: studio, errands: errands, seed: seed)
+        routine = Routine(settings: configuration.settings, seed: seed, start: now)
+        apply(configuration, at: now)
     }
 
     package var settings: Settings { configuration.settings }
-    package private(set) var rotation: Rotation = .upright
 
     package func attach(_ screen: any Screen, orientation: Rotation, at now: Instant) {
         detach()
@@ -49,13 +69,16 @@ package final class Wall {
         rotation = settings[DisplaySettings.rotation] ?? orientation
         presenter = Presenter(
             screen: screen, rotation: rotation, maxFPS: settings[DisplaySettings.maxFPS], studio: studio)
-        noticesEnd = now + Self.noticeTime
+        (noticesEnd, shownBrightness) = (now + Self.noticeTime, nil)
         orderScene(at: now)
     }
 
-    package func detach() { (presenter, show, recipe) = (nil, nil, nil) }
+    package func detach() {
+        (presenter, show, movingSince) = (nil, nil, nil)
+        scenes.cancel()
+    }
 
-    /// The same screen is still there, but it may have been off or have lost its link.
+    /// The same screen is still there, but it may have lost its link.
     package func noteHotplug(linkIsBad: Bool, at now: Instant) {
         if linkIsBad { presenter?.setModeAgain(at: now) }
     }
@@ -63,99 +86,100 @@ package final class Wall {
     package func apply(_ configuration: Configuration, at now: Instant) {
         self.configuration = configuration
         rotation = settings[DisplaySettings.rotation] ?? orientation
+        routine.apply(settings, at: now)
+        habits = (
+            settings[GeneralSettings.palette], settings[SwitchSettings.enabled] ? settings[SwitchSettings.speed] : nil,
+            settings[DisplaySettings.powerOff]
+        )
+        if habits.switchSpeed == nil { releaseSwitches(of: nil, at: now) }
         guard let presenter else { return }
         if presenter.rotation != rotation { presenter.turn(to: rotation) }
         if presenter.size != show?.stage.size { show = nil }
-        presenter.pacer = Pacer(refreshPeriod: presenter.screen.refreshPeriod, maxFPS: settings[DisplaySettings.maxFPS])
+        presenter.pacer.limit(maxFPS: settings[DisplaySettings.maxFPS])
         orderScene(at: now)
     }
 
-    package func receive(_ touch: Touch, from device: DeviceIdentity? = nil) {
-        if let device { calibration?.receive(touch, from: device) }
-        guard let show, calibration == nil || touch.phase == .ended else { return }
-        show.receive(touch)
-        if show.fingers.lastActivity == touch.time { unshownTouch = unshownTouch ?? touch.time }
-    }
-
-    package func movePointer(to position: Fraction, at now: Instant) { show?.pointer.move(to: position, at: now) }
-
     /// When the wall next has something to do; nil when it can sleep until a touch.
-    package var nextWake: Instant? { presenter?.nextWake(wanted: nextChange) }
-
-    private var nextChange: Instant? {
-        guard let presenter, let show else { return nil }
-        if !presenter.changes.isEmpty || calibration?.hasChanged == true { return .zero }
-        return Instant.earliest(unshownTouch, show.nextChange)
+    package var nextWake: Instant? {
+        guard let presenter, show != nil else { return presenter?.nextWake(wanted: nil) }
+        return Instant.earliest(
+            presenter.nextWake(wanted: nextChange), .earliest(routine.nextWake(after: now), switches.nextWake))
     }
 
     package func isDrawing(at now: Instant) -> Bool { nextChange.map { $0 <= now } ?? false }
 
-    /// Draws a frame if one is due.
+    private var pixelBrightness: Float { dimmer.curtain * (hasBacklight ? 1 : dimmer.lamp) }
+
+    private var nextChange: Instant? {
+        guard let presenter, let show else { return nil }
+        if !presenter.changes.isEmpty || dimmer.isFading || shownBrightness != pixelBrightness { return .zero }
+        if dimmer.isDark { return nil }
+        return calibration?.hasChanged == true ? .zero : Instant.earliest(unshownTouch, show.nextChange)
+    }
+
+    /// Does what is due, and draws a frame if one is.
     package func step(at now: Instant) {
-        guard let presenter else { return }
-        presenter.attend(at: now)
-        guard let show else { return }
+        self.now = now
+        presenter?.attend(at: now)
+        routine.readClock(at: now, timeOfDay: timeOfDay)
+        guard let presenter, let show else { return }
+        followRoutine(in: show)
         if notices != shownNotices { (shownNotices, noticesEnd) = (notices, now + Self.noticeTime) }
-        show.notice.show(notices, until: noticesEnd)
-        guard presenter.state == .ready, let due = nextWake, due <= now else { return }
+        if now < cleaningEnd {
+            show.notice.show(Self.cleaningNotice, until: cleaningEnd)
+        } else {
+            show.notice.show(notices, until: noticesEnd)
+        }
+        guard presenter.state == .ready else { return }
+        if let wanted = nextChange {
+            if max(wanted, presenter.pacer.earliestStart) <= now { drawFrame(of: show, with: presenter) }
+        } else if dimmer.isDark && habits.powersOff {
+            presenter.screen.switchOff()
+        }
+    }
+
+    private func followRoutine(in show: Show) {
+        moveSwitches(on: show.stage, at: now)
+        show.liftStuckFingers(at: now)
+        if show.fingers.activeCount > 0 || calibration != nil { routine.noteTouch(at: now, wakes: calibration != nil) }
+        if routine.advancePlaylist(at: now) { orderScene(at: now) }
+        if let (position, color) = routine.takeDrop(at: now) { drop(at: position, color: color, time: now) }
+        dimmer.aim(at: routine.brightness(at: now), now: now)
+    }
+
+    private func drawFrame(of show: Show, with presenter: Presenter) {
+        if let movingSince { presenter.noteGap(now - movingSince) }
+        defer { movingSince = isDrawing(at: now) ? now : nil }
+        if shownBrightness != pixelBrightness { presenter.changes.addEverything() }
+        shownBrightness = pixelBrightness
         show.counter?.frameTime = presenter.record.smoothedDrawTime
         show.advance(to: now)
         show.markChanges(in: &presenter.changes)
         calibration?.prepare(on: show.stage, changes: &presenter.changes)
-        let drawing: any Drawing = calibration ?? show
-        show.scene.adapt(
-            toLoad: presenter.draw(drawing, brightness: 1, start: now, touch: unshownTouch.take(), clock: clock))
+        let load: Double = presenter.draw(
+            calibration ?? show, brightness: pixelBrightness, start: now, touch: unshownTouch.take(), clock: clock)
+        // A fade costs extra for a moment, which is no reason to lower the quality.
+        if !show.isFading && !dimmer.isFading { show.scene.adapt(toLoad: load) }
     }
 
-    /// Has a scene built, off the frame thread, if the one that the settings ask for is not the one on order.
     private func orderScene(at now: Instant) {
         guard let presenter else { return }
-        let settings: Settings = settings
-        let wanted: SceneRecipe = SceneRecipe(settings: settings, size: presenter.size)
-        guard wanted != recipe else { return }
-        recipe = wanted
-        let stage: Stage = studio.stage(size: presenter.size, settings: settings, automaticSeed: seed)
-        errands.run { [self] in
-            let (scene, problems): (any Scene, [String]) = Studio.makeScene(
-                stage: stage, settings: settings, start: now)
-            return { [self] in
-                guard recipe == wanted else { return }
-                sceneProblems = problems
-                install(scene, on: stage, settings: settings)
-            }
+        var settings: Settings = settings
+        if let scene = routine.scene { settings[GeneralSettings.scene] = scene }
+        show?.menu.apply(settings, at: now)
+        scenes.order(size: presenter.size, settings: settings, at: now) { [weak self, settings] in
+            self?.install($0, on: $1, settings: settings)
         }
     }
 
     private func install(_ scene: any Scene, on stage: Stage, settings: Settings) {
-        let now: Instant = clock()
         if let show, show.stage.size == stage.size, show.stage.scale == stage.scale, show.stage.pond == stage.pond {
             return show.fade(to: scene, settings: settings)
         }
-        show = Show(stage: stage, scene: scene, settings: settings, start: now)
+        let now: Instant = clock()
+        show = Show(stage: stage, scene: scene, settings: settings, start: now) { [unowned self] in onOwnTouch($0, $1) }
         presenter?.changes.addEverything()
         // One soft ripple, so that a white screen does not look like a fault.
-        let middle: Fraction = stage.position(of: .center)
-        show?.drop(at: middle, time: now, color: settings[GeneralSettings.palette][0])
-    }
-}
-
-/// All that a scene is built from. When it changes, the scene has to be built again.
-private struct SceneRecipe: Equatable {
-    let size: PixelSize
-    let values: [String]
-
-    init(settings: Settings, size: PixelSize) {
-        let sections: [String] = ["general", "share", settings[GeneralSettings.scene]]
-        self.size = size
-        values = (Catalog.all.filter { sections.contains($0.section) } + [DisplaySettings.scale]).map(settings.text)
-    }
-}
-
-extension Stage {
-    /// A place on this screen, as a fraction of the whole pond.
-    package func position(of local: Fraction) -> Fraction {
-        Fraction(
-            x: (local.x * Double(size.width) - Double(pond.origin.x)) / Double(pond.width),
-            y: (local.y * Double(size.height) - Double(pond.origin.y)) / Double(pond.height))
+        drop(at: .center, color: 0, time: now)
     }
 }

@@ -8,6 +8,7 @@
 #include <sys/socket.h>
 #include <sys/sysmacros.h>
 #include <sys/timerfd.h>
+#include <sys/timex.h>
 #include <sys/vfs.h>
 
 // Declared here because glibc hides them behind _GNU_SOURCE, which a module cannot set for itself.

@@ -54,6 +54,7 @@ package final class FramebufferScreen: Screen {
     package let backBuffer: Surface
     private let device: Framebuffer
     private let mapping: Mapping
+    private var isBlank: Bool = false
 
     package init(path: String) throws(SystemError) {
         var device: Framebuffer = try Framebuffer(path: path)
@@ -74,6 +75,17 @@ package final class FramebufferScreen: Screen {
 
     package var size: PixelSize { backBuffer.size }
 
-    package func present(_ damage: Damage, rotation: Rotation) -> Presented { .shown }
+    package func present(_ damage: Damage, rotation: Rotation) -> Presented {
+        setBlank(false)
+        return .shown
+    }
+
+    package func switchOff() { setBlank(true) }
+
+    private func setBlank(_ wanted: Bool) {
+        // 4 is FB_BLANK_POWERDOWN.
+        if wanted != isBlank { try? device.descriptor.control(FBIOBLANK, value: wanted ? 4 : 0) }
+        isBlank = wanted
+    }
     package func setModeAgain() {}
 }

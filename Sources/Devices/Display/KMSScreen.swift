@@ -68,6 +68,11 @@ package final class KMSScreen: Screen {
         try setMode(showing: buffers[1 - backIndex])
     }
 
+    package func switchOff() {
+        if hasMode { card.switchOff(crtc: crtc) }
+        hasMode = false
+    }
+
     private func setMode(showing buffer: DumbBuffer) throws(SystemError) {
         blackouts = []
         if (try? atomic?.setMode(mode, on: connector, others: others, showing: buffer)) == nil {

@@ -16,6 +16,8 @@ package protocol Screen: AnyObject {
     func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented
     /// Sets the mode afresh with the latest frame, and forgets a pending flip.
     func setModeAgain() throws(SystemError)
+    /// Until the next frame.
+    func switchOff()
 }
 
 package enum Presented {

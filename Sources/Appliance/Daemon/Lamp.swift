@@ -1,0 +1,60 @@
+import Devices
+import Scenes
+
+/// Keeps the panel's backlight, if it has one, at the wall's brightness.
+final class Lamp {
+    private(set) var problems: [String] = []
+    private let wall: Wall
+    private let errands: BackgroundErrands
+    private var hotplug: Hotplug?
+    private var backlight: Backlight?
+    private var level: Float?
+    private var screen: DisplayChoice.Target?
+
+    init(wall: Wall, loop: EventLoop) throws(SystemError) {
+        self.wall = wall
+        errands = try BackgroundErrands(loop: loop)
+        hotplug = Hotplug(subsystems: ["backlight"], loop: loop) { [unowned self] in choose(for: screen) }
+    }
+
+    /// A backlight belongs to a built-in panel, never to a screen on a cable.
+    func choose(for screen: DisplayChoice.Target?) {
+        self.screen = screen
+        let isOnCable: Bool = ["HDMI", "DP-", "VGA", "DVI", "Composite"].contains { screen?.name.hasPrefix($0) ?? true }
+        let found: Backlight? = wall.settings[DisplaySettings.backlight] && !isOnCable ? Backlight.find() : nil
+        let usable: Backlight? = found?.isWritable == true ? found : nil
+        let wantsDimming: Bool =
+            wall.settings[DisplaySettings.brightness] < 1 || wall.settings[WallSettings.night] != nil
+            || wall.settings[WallSettings.darkAfter] != nil
+        problems =
+            usable == found || !wantsDimming
+            ? []
+            : [
+                "cannot write the backlight, so the pixels are dimmed instead. Install pond.rules in /etc/udev/rules.d, and reboot."
+            ]
+        guard usable != backlight else { return }
+        release()
+        (backlight, wall.hasBacklight) = (usable, usable?.canDim ?? false)
+    }
+
+    func attend() {
+        let isDark: Bool = wall.dimmer.curtain == 0
+        if wall.show != nil { set(isDark ? 0 : wall.dimmer.lamp) }
+    }
+
+    /// Leaves it lit, for the console or whoever comes next.
+    func release() {
+        if level != nil { set(Float(wall.settings[DisplaySettings.brightness])) }
+        errands.finishAll()
+        (backlight, level, wall.hasBacklight) = (nil, nil, false)
+    }
+
+    private func set(_ wanted: Float) {
+        guard let backlight, wanted != level else { return }
+        level = wanted
+        errands.run {
+            try? backlight.set(wanted)
+            return {}
+        }
+    }
+}

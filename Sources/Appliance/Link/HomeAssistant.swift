@@ -1,0 +1,128 @@
+import Network
+import Scenes
+
+/// The wall as a Home Assistant device: its topics, its discovery message and the commands that it takes.
+package struct HomeAssistant: Sendable {
+    package enum Command: Equatable {
+        case wake
+        case goDark
+        case dropRipple
+        /// Always one of a few keys, with a value that has been checked, so no message can name a file.
+        case set(String)
+        /// Home Assistant has started, or the broker has published an earlier connection's will.
+        case announce
+    }
+
+    package struct State: Equatable {
+        var isLit: Bool = true
+        var isTouched: Bool = false
+        var percent: Int = 100
+        var scene: String = ""
+        var preset: String = ""
+        var isAmbient: Bool = false
+    }
+
+    private static let commands: [String] = ["light", "brightness", "scene", "preset", "ambient", "ripple"]
+
+    private let id: String
+    private let name: String
+    private let prefix: String?
+
+    package init(settings: Settings, automaticID: String) {
+        id = settings[MQTTSettings.id] ?? automaticID
+        (name, prefix) = (settings[MQTTSettings.name], settings[MQTTSettings.discovery])
+    }
+
+    private func topic(_ name: String) -> String { "pond/\(id)/\(name)" }
+
+    package var will: Message { Message(topic: topic("availability"), text: "offline", isRetained: true) }
+
+    package var subscriptions: [Subscription] {
+        let topics: [String] =
+            Self.commands.map { topic($0 + "/set") } + [will.topic] + (prefix.map { [$0 + "/status"] } ?? [])
+        return topics.map { Subscription(topic: $0, perSecond: 5, sizeLimit: 64) }
+    }
+
+    package func command(in message: Message) -> Command? {
+        // A retained command was meant for some other moment.
+        guard !message.isRetained else { return nil }
+        let text: String = message.text.trimmed.lowercased()
+        func checked(_ setting: any AnySetting, _ value: String) -> Command? {
+            (try? setting.canonical(value)).map { .set("\(setting.key)=\($0)") }
+        }
+        switch message.topic {
+        case topic("light/set"): return ["on": .wake, "off": .goDark][text]
+        case topic("brightness/set"): return text == "0" ? .goDark : checked(DisplaySettings.brightness, text + "%")
+        case topic("scene/set"): return checked(GeneralSettings.scene, text)
+        case topic("preset/set"): return checked(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
+        case topic("ambient/set"): return checked(WallSettings.ambient, text)
+        case topic("ripple/set"): return .dropRipple
+        case will.topic: return text == "offline" ? .announce : nil
+        default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .announce : nil
+        }
+    }
+
+    /// Home Assistant reads "none" as "no option is chosen".
+    private static let noPreset: String = "plain"
+
+    private static func option(_ preset: String) -> String { preset == Preset.none.rawValue ? noPreset : preset }
+
+    /// What differs from the `old` state; everything, with none.
+    func messages(for state: State, since old: State?) -> [Message] {
+        func texts(_ state: State) -> [(name: String, text: String)] {
+            [
+                ("light", state.isLit ? "ON" : "OFF"), ("brightness", String(state.percent)), ("scene", state.scene),
+                ("preset", Self.option(state.preset)), ("ambient", state.isAmbient ? "ON" : "OFF"),
+                ("touching", state.isTouched ? "ON" : "OFF"),
+            ]
+        }
+        let before: [(name: String, text: String)] = old.map(texts) ?? []
+        return texts(state).filter { fresh in !before.contains { $0 == fresh } }
+            .map { Message(topic: topic($0.name), text: $0.text, isRetained: true) }
+    }
+
+    package var announcement: [Message] {
+        let online: Message = Message(topic: will.topic, text: "online", isRetained: true)
+        guard let prefix else { return [online] }
+        return [
+            Message(topic: "\(prefix)/device/pond_\(id)/config", text: discovery.description, isRetained: true), online,
+        ]
+    }
+
+    private var discovery: JSON {
+        func entity(_ key: String, _ platform: String, _ title: String?, _ more: KeyValuePairs<String, JSON>) -> JSON {
+            var fields: [(String, JSON)] = [
+                ("platform", .string(platform)), ("unique_id", .string("pond_\(id)_\(key)")),
+                ("name", .optional(title)),
+            ]
+            if key != "ripple" { fields.append(("state_topic", .string(topic(key)))) }
+            if key != "touching" { fields.append(("command_topic", .string(topic(key + "/set")))) }
+            return .fields(fields + more.map { ($0.key, $0.value) })
+        }
+        let light: JSON = entity(
+            "light", "light", nil,
+            [
+                "brightness_state_topic": .string(topic("brightness")),
+                "brightness_command_topic": .string(topic("brightness/set")),
+                "brightness_scale": .count(100), "icon": .string("mdi:waves"),
+            ])
+        let components: JSON = .object([
+            "light": light,
+            "scene": entity("scene", "select", "Scene", ["options": .array(SceneList.all.map { .string($0.name) })]),
+            "preset": entity(
+                "preset", "select", "Preset",
+                ["options": .array(Preset.allCases.map { .string(Self.option($0.rawValue)) })]),
+            "ambient": entity("ambient", "switch", "Ambient drops", ["icon": .string("mdi:weather-rainy")]),
+            "ripple": entity("ripple", "button", "Drop a ripple", ["icon": .string("mdi:water")]),
+            "touching": entity("touching", "binary_sensor", "Touching", ["icon": .string("mdi:gesture-tap")]),
+        ])
+        return .object([
+            "device": .object([
+                "identifiers": .array([.string("pond_" + id)]), "name": .string(name), "model": .string("Pond"),
+                "sw_version": .string(pondVersion),
+            ]),
+            "origin": .object(["name": .string("Pond"), "sw_version": .string(pondVersion)]),
+            "availability_topic": .string(will.topic), "components": components,
+        ])
+    }
+}

@@ -1,0 +1,159 @@
+import Devices
+import Glibc
+import Network
+import Raster
+import Scenes
+import Touch
+
+/// Joins the wall to a broker: Home Assistant's commands and states, and the touches of a shared pond.
+package final class Link {
+    private struct Connection {
+        let broker: Broker
+        let client: MQTTClient
+        let watch: EventLoop.Watch
+        var isUp: Bool = false
+    }
+
+    /// The sensor stays on between taps, so that a drumming child is one event and not hundreds.
+    private static let touchedFor: Interval = .seconds(2)
+
+    /// Gets a `section.key=value` that Home Assistant asked for.
+    package var onChoice: (String) -> Void = { _ in }
+    package private(set) var status: String = "off"
+    /// Mistakes in the settings. A dead network is none: it shows in `status`, never on the wall.
+    package private(set) var problems: [String] = []
+
+    private let wall: Wall
+    private let loop: EventLoop
+    private let clock: @Sendable () -> Instant
+    private var connection: Connection?
+    private var home: HomeAssistant?
+    private var shareTopic: String?
+    private var reporter: Reporter = Reporter(sender: .random(in: 0...UInt64.max))
+    private var neighbors: Neighbors = Neighbors()
+    private var state: HomeAssistant.State = HomeAssistant.State()
+    private var publishedState: HomeAssistant.State?
+    private var touchedUntil: Instant = .zero
+    private var ripples: Int = 0
+    private var log: FaultLog = FaultLog()
+
+    package init(wall: Wall, loop: EventLoop, clock: @escaping @Sendable () -> Instant = { .now }) {
+        (self.wall, self.loop, self.clock) = (wall, loop, clock)
+        wall.onOwnTouch = { [unowned self] touch, color in
+            guard connection != nil else { return }
+            if touch.id >= 0 { touchedUntil = touch.time + Self.touchedFor }
+            if shareTopic != nil { reporter.add(touch, color: color.rgb) }
+        }
+        wall.onFingersLost = { [unowned self] in reporter.forgetFingers() }
+    }
+
+    package var neighborCount: Int { neighbors.count(at: clock()) }
+
+    package var nextWake: Instant? {
+        let reports: Instant? = shareTopic != nil && connection != nil ? reporter.nextReport : nil
+        let sensor: Instant? = connection != nil && state.isTouched ? touchedUntil : nil
+        return Instant.earliest(neighbors.nextWake, .earliest(reports, sensor))
+    }
+
+    /// Connects, reconnects or hangs up, as the wall's settings say.
+    package func configure() {
+        let settings: Settings = wall.settings
+        problems = []
+        noteSettings()
+        guard var broker = Broker(settings: settings, problems: &problems) else {
+            (connection, shareTopic, status) = (nil, nil, "off")
+            return reporter.forgetFingers()
+        }
+        let home: HomeAssistant = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
+        shareTopic =
+            settings[ShareSettings.size] == nil ? nil : settings[ShareSettings.name].map { "pond/shared/\($0)/touches" }
+        (self.home, broker.will, broker.subscriptions) = (home, home.will, home.subscriptions)
+        if let shareTopic {
+            broker.subscriptions.append(
+                Subscription(topic: shareTopic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit))
+        }
+        guard broker != connection?.broker else { return announce() }
+        reporter.forgetFingers()
+        connection = MQTTClient(broker, clock: clock).map { client in
+            let bell: Descriptor = Descriptor(owning: fcntl(client.bell, F_DUPFD_CLOEXEC, 0))
+            return Connection(
+                broker: broker, client: client, watch: loop.watch(bell) { [unowned self] in takeEvents() })
+        }
+        status = connection == nil ? "cannot start: the process is out of threads or files" : "connecting to \(address)"
+    }
+
+    package func noteSettings() {
+        let settings: Settings = wall.settings
+        state.percent = max(1, Int(settings[DisplaySettings.brightness] * 100 + 0.5))
+        (state.scene, state.preset, state.isAmbient) = (
+            settings[GeneralSettings.scene], settings[GeneralSettings.preset].rawValue, settings.isAmbientOn
+        )
+    }
+
+    /// Call before a frame as well, so that the neighbours do not wait for this screen's drawing.
+    package func sendTouches(at now: Instant) {
+        guard let connection, let shareTopic, let report = reporter.takeReport(at: now) else { return }
+        if connection.isUp { connection.client.publish(Message(topic: shareTopic, payload: report.bytes)) }
+    }
+
+    package func attend(at now: Instant) {
+        neighbors.attend(at: now, emit: pass)
+        guard let connection else { return }
+        if touchedUntil <= now && wall.show?.fingers.isTouchedHere == true { touchedUntil = now + Self.touchedFor }
+        (state.isLit, state.isTouched) = (wall.routine.brightness(at: now) > 0, now < touchedUntil)
+        var shown: HomeAssistant.State = state
+        shown.scene = wall.routine.scene ?? state.scene
+        guard connection.isUp, shown != publishedState else { return }
+        home?.messages(for: shown, since: publishedState).forEach(connection.client.publish)
+        publishedState = shown
+    }
+
+    private var address: String { connection.map { "\($0.broker.host) port \($0.broker.port)" } ?? "" }
+
+    private func pass(_ touch: Touch, color: UInt32) {
+
+        wall.receive(shared: touch, color: Color(rgb: color))
+    }
+
+    private func announce() {
+        guard let connection, connection.isUp else { return }
+        home?.announcement.forEach(connection.client.publish)
+        publishedState = nil
+    }
+
+    private func takeEvents() {
+        for event in connection?.client.takeEvents() ?? [] {
+            switch event {
+            case .connected:
+                connection?.isUp = true
+                status = "connected to \(address)"
+                log.say("MQTT: " + status)
+                announce()
+            case .disconnected(let reason):
+                connection?.isUp = false
+                status = "no connection to \(address): \(reason)"
+                log.say("MQTT: " + status)
+            case .received(let message, let time) where message.topic == shareTopic:
+                if !message.isRetained, let report = TouchReport(bytes: message.payload) {
+                    neighbors.receive(report, at: time, emit: pass)
+                }
+            case .received(let message, let time):
+                home?.command(in: message).map { obey($0, at: time) }
+            }
+        }
+    }
+
+    private func obey(_ command: HomeAssistant.Command, at now: Instant) {
+        switch command {
+        case .wake: wall.wake(at: now)
+        case .goDark: wall.goDark()
+        case .set(let assignment): onChoice(assignment)
+        case .announce: announce()
+        case .dropRipple:
+            // A doorbell that nobody could see would be no use.
+            wall.wake(at: now)
+            ripples += 1
+            wall.drop(at: .center, color: ripples, time: now)
+        }
+    }
+}

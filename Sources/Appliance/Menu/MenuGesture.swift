@@ -1,0 +1,70 @@
+import Raster
+import Touch
+
+/// One finger alone, held still in a top corner for three seconds, lifted, and then a tap on the mark.
+/// Anything else starts it over, so that neither scribbling nor a resting palm gets through.
+package struct MenuGesture {
+    private enum State {
+        case idle
+        case holding(id: Int, at: PixelPoint, since: Instant)
+        case offered(until: Instant, tap: (id: Int, at: PixelPoint, since: Instant)?)
+    }
+
+    private static let holdTime: Interval = .seconds(3)
+    /// A finger that stays longer than this after the mark appears is resting, not asking.
+    private static let offerTime: Interval = .seconds(5)
+    private static let tapTime: Interval = .seconds(1)
+
+    /// The side of a corner, in pixels. Every other length follows from it.
+    let corner: Float
+    package private(set) var isOnRight: Bool = false
+    private let width: Float
+    private var state: State = .idle
+    private var down: Set<Int> = []
+
+    package init(size: PixelSize) {
+        (corner, width) = (0.15 * Float(min(size.width, size.height)), Float(size.width))
+        down.reserveCapacity(Touch.contactLimit)
+    }
+
+    package var markCenter: PixelPoint { PixelPoint(x: isOnRight ? width - 2 * corner : 2 * corner, y: 1.1 * corner) }
+    var markRadius: Float { 0.4 * corner }
+
+    /// When the mark is shown, if a hold is under way or over.
+    package var markTime: Range<Instant>? {
+        switch state {
+        case .idle: nil
+        case .holding(_, _, let since): since + Self.holdTime..<since + Self.holdTime + Self.offerTime
+        case .offered(let until, _): until - Self.offerTime - Self.offerTime..<until
+        }
+    }
+
+    /// True when this touch opens the menu.
+    package mutating func receive(_ touch: Touch, at point: PixelPoint) -> Bool {
+        if touch.phase == .began { down.insert(touch.id) } else if touch.phase == .ended { down.remove(touch.id) }
+        let isShown: Bool = markTime?.contains(touch.time) ?? false
+        let isOnMark: Bool = isShown && point.distance(to: markCenter) <= markRadius * 1.15
+        let before: State = state
+        state = .idle
+        switch (before, touch.phase) {
+        case (.holding(let id, let start, _), .moved) where id == touch.id:
+            if point.distance(to: start) < corner / 4 { state = before }
+        case (.holding(let id, _, _), .ended) where id == touch.id:
+            if isShown && down.isEmpty { state = .offered(until: touch.time + Self.offerTime, tap: nil) }
+        case (.holding, _):
+            // Tapping the mark before lifting is an honest slip, which costs nothing.
+            if isOnMark { state = before }
+        case (.offered(let until, nil), .began) where isOnMark:
+            state = .offered(until: until, tap: (touch.id, point, touch.time))
+        case (.offered(_, let tap?), _) where tap.id == touch.id:
+            guard point.distance(to: tap.at) < corner / 4, touch.time - tap.since < Self.tapTime else { break }
+            if touch.phase == .ended { return true }
+            state = before
+        case (_, .began) where down.count == 1 && point.y < corner && min(point.x, width - point.x) < corner:
+            (state, isOnRight) = (.holding(id: touch.id, at: point, since: touch.time), point.x > width / 2)
+        default:
+            break
+        }
+        return false
+    }
+}

@@ -1,0 +1,64 @@
+import Scenes
+
+/// A part of every day, which may run past midnight. Times are seconds since local midnight.
+package struct Hours: Equatable, Sendable {
+    private static let day: Int = 86400
+
+    let start: Int
+    let end: Int
+
+    package func contains(_ time: Int) -> Bool { Self.wait(from: start, to: time) < Self.wait(from: start, to: end) }
+
+    /// Until the hours next begin or end.
+    func secondsToChange(from time: Int) -> Int { Self.wait(from: time, to: contains(time) ? end : start) }
+
+    private static func wait(from: Int, to: Int) -> Int { (to - from + day) % day }
+}
+
+extension ValueFormat where Value == Hours {
+    static var hours: Self {
+        Self(
+            allowed: "two different times such as 21:30-07:00 or 9:30pm - 7am",
+            read: { text in
+                let parts: [String] = text.lowercased().split { "-–—".contains($0) }
+                    .flatMap { $0.split(separator: " ").split(separator: "to") }.map { $0.joined() }
+                guard parts.count == 2, let start = timeOfDay(parts[0]), let end = timeOfDay(parts[1]), start != end
+                else { return nil }
+                // "9 - 7am" and "9-7" could start in the morning or in the evening.
+                let isVague: [Bool] = parts.map {
+                    !$0.contains("m") && !$0.hasPrefix("0") && (3600..<13 * 3600).contains(timeOfDay($0) ?? 0)
+                        && $0 != "noon"
+                }
+                let mixesClocks: Bool =
+                    isVague.contains(true) && parts.contains { $0.hasSuffix("m") || $0.hasSuffix("m.") }
+                guard !mixesClocks && !(isVague[0] && isVague[1] && start > end) else {
+                    throw ValueError(
+                        "Morning or evening? Give both times am or pm, or use the 24-hour clock: 21:30-07:00.")
+                }
+                return Hours(start: start, end: end)
+            },
+            spell: { hours in
+                [hours.start, hours.end].map {
+                    "\(String(100 + $0 / 3600).dropFirst()):\(String(100 + $0 / 60 % 60).dropFirst())"
+                }
+                .joined(separator: "-")
+            })
+    }
+}
+
+/// From `21:30`, `21.30`, `21h30`, `7`, `9:30pm`, `7a.m.`, `noon` or `midnight`.
+private func timeOfDay(_ text: String) -> Int? {
+    if let hour = ["midnight": 0, "noon": 12][text] { return hour * 3600 }
+    let digits: Substring = text.prefix { $0 != "a" && $0 != "p" }
+    let half: String = text.dropFirst(digits.count).filter { $0 != "." }
+    let numbers: [Substring] = digits.split { ":.h".contains($0) }
+    guard (1...2).contains(numbers.count), numbers.count == 1 || numbers[1].count == 2,
+        var hour = UInt8(numbers[0]).map(Int.init),
+        let minute = numbers.count == 2 ? UInt8(numbers[1]).map(Int.init) : 0, minute < 60
+    else { return nil }
+    if !half.isEmpty {
+        guard half == "am" || half == "pm", (1...12).contains(hour) else { return nil }
+        hour = hour % 12 + (half == "pm" ? 12 : 0)
+    }
+    return hour * 60 + minute <= 24 * 60 ? (hour * 3600 + minute * 60) % 86400 : nil
+}

@@ -1,0 +1,75 @@
+import Scenes
+
+/// The `wall` section: what the pond does by itself. All of it is off by default.
+package enum WallSettings {
+    private static let wait: ValueFormat<Double> = .number(1...604_800)
+    /// For ambient drops that are switched on with no time given.
+    static let usualAmbientWait: Double = 20
+
+    package static let ambientAfter: Setting<Double?> = Setting(
+        "wall.ambient_after", wait.orNever, default: nil, "Seconds without a touch until soft drops begin to fall.")
+    package static let ambient: Setting<Bool?> = Setting(
+        "wall.ambient", ValueFormat.toggle.or("auto"), default: nil,
+        "The menu's switch for those drops. auto is on if ambient_after is set; on without it waits 20 seconds.")
+    package static let ambientRate: Setting<Double> = Setting(
+        "wall.ambient_rate", .number(0.1...120), default: 8, "Drops a minute, on average.")
+    package static let playlist: Setting<[String]?> = Setting(
+        "wall.playlist", GeneralSettings.scene.format.list(1...32).or("off"), default: nil,
+        "Scenes to fade through while nobody is there.")
+    package static let playlistEvery: Setting<Double> = Setting(
+        "wall.playlist_every", .number(5...86400), default: 300,
+        "Seconds without a touch until the playlist's next scene.")
+    package static let night: Setting<Hours?> = Setting(
+        "wall.night", ValueFormat.hours.or("off"), default: nil, "When the wall is dim or dark, in local time.")
+    package static let nightBrightness: Setting<Double> = Setting(
+        "wall.night_brightness", .share(from: 0), default: 0, "The brightness at night and after dark_after. 0 is dark."
+    )
+    package static let wakeFor: Setting<Double> = Setting(
+        "wall.wake_for", wait, default: 120, "Seconds that the wall stays lit after a touch at night.")
+    package static let darkAfter: Setting<Double?> = Setting(
+        "wall.dark_after", wait.orNever, default: nil,
+        "Seconds without a touch until the wall goes dim or dark, at any hour.")
+    package static let menu: Setting<Bool> = Setting(
+        "wall.menu", .toggle, default: false, "Lets one finger held in a top corner open a panel of settings.")
+
+    static let all: [any AnySetting] = [
+        ambientAfter, ambient, ambientRate, playlist, playlistEvery, night, nightBrightness, wakeFor, darkAfter, menu,
+    ]
+}
+
+/// The `switches` section.
+package enum SwitchSettings {
+    package static let enabled: Setting<Bool> = Setting(
+        "switches.enabled", .toggle, default: false,
+        "Lets the buttons of keyboards, gamepads and gpio-keys make ripples.")
+    package static let speed: Setting<Double> = Setting(
+        "switches.speed", .number(5...500), default: 70, "How fast a held button draws its path, in points a second.")
+
+    static let all: [any AnySetting] = [enabled, speed]
+}
+
+extension Settings {
+    var isAmbientOn: Bool { self[WallSettings.ambient] ?? (self[WallSettings.ambientAfter] != nil) }
+}
+
+extension ValueFormat where Value == Double {
+    /// A share, which people write as 0.4, 40 or 40%.
+    static func share(from least: Double) -> Self {
+        Self(
+            allowed: "a share from \(least.spelled) to 1, or a percentage such as 40%",
+            read: { text in
+                let isPercent: Bool = text.hasSuffix("%")
+                guard let number = try Double(typed: text.dropLast(isPercent ? 1 : 0).trimmed) else { return nil }
+                let share: Double = isPercent || number >= 2 ? (number / 100).rounded(places: 6) : number
+                return (least...1).contains(share) ? share : nil
+            }, spell: \.spelled)
+    }
+
+    /// `off`, which may also be written 0 or `never`.
+    fileprivate var orNever: ValueFormat<Double?> {
+        let format: ValueFormat<Double?> = or("off")
+        return ValueFormat<Double?>(
+            allowed: format.allowed, read: { try format.read(["0", "never"].contains($0.lowercased()) ? "off" : $0) },
+            spell: format.spell)
+    }
+}

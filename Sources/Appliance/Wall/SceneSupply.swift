@@ -1,0 +1,54 @@
+import Devices
+import Raster
+import Scenes
+import Touch
+
+/// Has scenes built off the frame thread, and only when something that they are built from has changed.
+final class SceneSupply {
+    private struct Recipe: Equatable {
+        let size: PixelSize
+        let values: [String]
+    }
+
+    /// What is wrong with the latest scene, such as a picture that would not load.
+    private(set) var problems: [String] = []
+    private let studio: Studio
+    private let errands: any Errands
+    private let seed: UInt64
+    private var recipe: Recipe?
+
+    init(studio: Studio, errands: any Errands, seed: UInt64) {
+        (self.studio, self.errands, self.seed) = (studio, errands, seed)
+    }
+
+    func cancel() { recipe = nil }
+
+    func order(size: PixelSize, settings: Settings, at now: Instant, deliver: @escaping (any Scene, Stage) -> Void) {
+        let sections: [String] = ["general", settings[GeneralSettings.scene]]
+        let keys: [any AnySetting] =
+            Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + [DisplaySettings.scale]
+        let wanted: Recipe = Recipe(size: size, values: keys.map(settings.text))
+        guard wanted != recipe else { return }
+        recipe = wanted
+        // Screens that share a pond need the same gusts and the same pebbles.
+        let stage: Stage = studio.stage(
+            size: size, settings: settings, automaticSeed: settings[ShareSettings.size] == nil ? seed : 1)
+        errands.run { [self] in
+            let (scene, faults): (any Scene, [String]) = Studio.makeScene(stage: stage, settings: settings, start: now)
+            return { [self] in
+                guard recipe == wanted else { return }
+                problems = faults
+                deliver(scene, stage)
+            }
+        }
+    }
+}
+
+extension Stage {
+    /// A place on this screen, as a fraction of the whole pond.
+    package func position(of local: Fraction) -> Fraction {
+        Fraction(
+            x: (local.x * Double(size.width) - Double(pond.origin.x)) / Double(pond.width),
+            y: (local.y * Double(size.height) - Double(pond.origin.y)) / Double(pond.height))
+    }
+}

@@ -1,0 +1,25 @@
+import Glibc
+
+/// A panel's backlight, in sysfs.
+package struct Backlight: Equatable, Sendable {
+    package let folder: String
+    private let maximum: Int
+
+    /// Names vary, so this is the first that is there. Nil when there is none.
+    package static func find(in parent: String = "/sys/class/backlight") -> Backlight? {
+        Files.names(in: parent).lazy.compactMap { name in
+            Files.text("\(parent)/\(name)/max_brightness").flatMap { Int32($0) }
+                .flatMap { $0 > 0 ? Backlight(folder: "\(parent)/\(name)", maximum: Int($0)) : nil }
+        }.first
+    }
+
+    package var isWritable: Bool { access(folder + "/brightness", W_OK) == 0 }
+    /// Some can only be on or off.
+    package var canDim: Bool { maximum > 1 }
+
+    /// Only 0 switches it off. A write can take milliseconds, since it may go over I²C.
+    package func set(_ level: Float) throws(SystemError) {
+        let value: Int = level > 0 ? max(1, Int(Double(min(1, level)) * Double(maximum) + 0.5)) : 0
+        try Descriptor(opening: folder + "/brightness", O_WRONLY | O_TRUNC).write("\(value)\n")
+    }
+}

@@ -1,0 +1,67 @@
+import Touch
+
+/// Where and how to connect. It has no `description` on purpose: it holds a password.
+package struct Broker: Equatable, Sendable {
+    package var host: String
+    package var port: Int
+    package var username: String?
+    package var password: String?
+    package var usesTLS: Bool = false
+    /// Nil for the system's authorities.
+    package var caFile: String?
+    /// What the broker publishes for us when the connection ends.
+    package var will: Message?
+    package var subscriptions: [Subscription] = []
+
+    package init(host: String, port: Int) { (self.host, self.port) = (host, port) }
+}
+
+package struct Message: Equatable, Sendable {
+    package static let sizeLimit: Int = 64 * 1024
+
+    package let topic: String
+    package let payload: [UInt8]
+    /// On a message received: it was stored by the broker some time ago, and was not sent just now.
+    package let isRetained: Bool
+
+    package init(topic: String, payload: [UInt8], isRetained: Bool = false) {
+        (self.topic, self.payload, self.isRetained) = (topic, payload, isRetained)
+    }
+
+    package init(topic: String, text: String, isRetained: Bool = false) {
+        self.init(topic: topic, payload: Array(text.utf8), isRetained: isRetained)
+    }
+
+    package var text: String { String(decoding: payload, as: UTF8.self) }
+}
+
+/// One topic, with its own allowance, so that a flood on it starves no other.
+package struct Subscription: Equatable, Sendable {
+    package let topic: String
+    package let sizeLimit: Int
+    var allowance: Allowance
+
+    package init(topic: String, perSecond: Double, sizeLimit: Int) {
+        (self.topic, self.sizeLimit, allowance) = (
+            topic, sizeLimit, Allowance(perSecond: perSecond, burst: max(5, perSecond / 10))
+        )
+    }
+}
+
+/// A token bucket.
+package struct Allowance: Equatable, Sendable {
+    private let perSecond: Double
+    private let burst: Double
+    private var left: Double
+    private var time: Instant = .zero
+
+    package init(perSecond: Double, burst: Double) { (self.perSecond, self.burst, left) = (perSecond, burst, burst) }
+
+    package mutating func take(at now: Instant) -> Bool {
+        left = min(burst, left + max(0, (now - time).seconds) * perSecond)
+        time = max(time, now)
+        guard left >= 1 else { return false }
+        left -= 1
+        return true
+    }
+}

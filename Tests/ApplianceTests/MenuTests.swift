@@ -1,0 +1,133 @@
+import Appliance
+import Raster
+import Scenes
+import Support
+import Testing
+import Touch
+
+private let size: PixelSize = PixelSize(width: 800, height: 480)
+
+extension VirtualWall {
+    fileprivate convenience init(menu: Bool = true, size: PixelSize = size) throws {
+        try self.init(["wall.menu=\(menu)", "ripples.lifetime=0.5", "display.max_fps=15"], size: size)
+    }
+
+    fileprivate var panel: MenuPanel? { wall.show?.menu.panel }
+
+    fileprivate func tap(_ point: PixelPoint) {
+        tap(x: Double(point.x) / Double(screen.size.width), y: Double(point.y) / Double(screen.size.height))
+        run(for: 0.6)
+    }
+
+    fileprivate func performGesture(x: Double = 0.02, holding seconds: Double = 3.5) throws {
+        let finger: Int = press(x: x, y: 0.03)
+        run(for: seconds)
+        send(.ended, id: finger, x: x, y: 0.03)
+        run(for: 0.5)
+        tap(try #require(wall.show).menu.gesture.markCenter)
+    }
+
+    fileprivate func choose(_ title: String) throws {
+        let frame: PixelRect = try #require(panel?.buttons.first { $0.title == title }).frame
+        tap(PixelPoint(x: Float(frame.x.lowerBound + 5), y: Float(frame.y.lowerBound + 5)))
+    }
+}
+
+@Test(arguments: ["800x480", "720x1280", "1920x1080", "480x320"], [0.02, 0.98])
+func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Double) throws {
+    let pond: VirtualWall = try VirtualWall(size: try #require(PixelSize(shape)))
+    try pond.performGesture(x: corner)
+    let screen: PixelSize = pond.screen.size
+    for button in try #require(pond.panel).buttons {
+        #expect(
+            button.frame.x.clamped(to: 0..<screen.width) == button.frame.x
+                && button.frame.y.clamped(to: 0..<screen.height) == button.frame.y)
+        #expect(button.frame.y.count >= min(52, screen.height / 10))
+    }
+    let flips: Int = pond.screen.flips
+    pond.run(for: 18)
+    #expect(pond.screen.flips == flips && !pond.screen.picture.isAll(.white))
+    pond.run(for: 3)
+    #expect(pond.panel == nil && pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+}
+
+@Test(arguments: [(false, 3.5), (true, 2.5), (true, 30)]) func offTooShortOrARestingPalmOpensNothing(
+    isOn: Bool, seconds: Double
+) throws {
+    let pond: VirtualWall = try VirtualWall(menu: isOn)
+    try pond.performGesture(holding: seconds)
+    pond.run(for: 10)
+    #expect(pond.panel == nil && pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+}
+
+@Test func aHandInTheCornerIsNotOneFingerAlone() throws {
+    let pond: VirtualWall = try VirtualWall()
+    let other: Int = pond.press(x: 0.04, y: 0.06)
+    try pond.performGesture()
+    pond.send(.ended, id: other)
+    #expect(pond.panel == nil)
+}
+
+/// Two hands, which favour the corners, tapping, resting and scribbling for ten hours.
+@Test func aChildsScribblingNeverOpensTheMenu() {
+    var random: SeededRandom = SeededRandom(seed: 7)
+    var gesture: MenuGesture = MenuGesture(size: size)
+    var hands: [(id: Int, at: PixelPoint, speed: Float, until: Int)?] = [nil, nil]
+    var (opened, offered): (Int, Int) = (0, 0)
+    for tick in 0..<10 * 3600 * 10 {
+        for index in hands.indices where hands[index] != nil || random.float() < 0.1 {
+            let reach: Float = random.float() < 0.3 ? 0.2 : 1
+            let isNew: Bool = hands[index] == nil
+            var hand: (id: Int, at: PixelPoint, speed: Float, until: Int) =
+                hands[index] ?? (
+                    2 * tick + index,
+                    PixelPoint(x: random.float(in: 0...800 * reach), y: random.float(in: 0...480 * reach)),
+                    random.float() < 0.2 ? 0 : 30, tick + (random.float() < 0.5 ? 1 : random.integer(in: 2..<80))
+                )
+            hand.at = PixelPoint(
+                x: hand.at.x + hand.speed * random.float(in: -1...1),
+                y: hand.at.y + hand.speed * random.float(in: -1...1))
+            let phase: Touch.Phase = isNew ? .began : tick >= hand.until ? .ended : .moved
+            let time: Instant = .zero + .milliseconds(100 * tick)
+            if gesture.receive(Touch(time: time, phase: phase, id: hand.id, position: .center), at: hand.at) {
+                opened += 1
+            }
+            if gesture.markTime != nil { offered += 1 }
+            hands[index] = phase == .ended ? nil : hand
+        }
+    }
+    #expect(opened == 0 && offered > 0)
+}
+
+@Test func thePanelsButtonsChangeTheWallAndMakeNoRipples() throws {
+    let pond: VirtualWall = try VirtualWall()
+    try pond.performGesture()
+    var felt: Int = 0
+    pond.wall.onOwnTouch = { _, _ in felt += 1 }
+    for title in ["Rain", "Gentle", "60%", "Ambient"] { try pond.choose(title) }
+    let saved: [String: String] = pond.wall.configuration.state.settings.mapValues(\.value)
+    #expect(
+        saved == [
+            "general.scene": "rain", "general.preset": "gentle", "display.brightness": "0.6", "wall.ambient": "on",
+        ])
+    try pond.choose("Go dark")
+    pond.run(for: 600)
+    #expect(felt == 0 && pond.screen.picture.isAll(.black) && pond.wall.nextWake == nil)
+    pond.tap()
+    pond.run(for: 2)
+    #expect(pond.wall.dimmer.curtain == 1 && pond.panel == nil)
+}
+
+@Test func cleaningIgnoresTouchesForAMinute() throws {
+    let pond: VirtualWall = try VirtualWall()
+    try pond.performGesture()
+    try pond.choose("Clean screen")
+    var felt: Int = 0
+    pond.wall.onOwnTouch = { _, _ in felt += 1 }
+    pond.run(for: 50)
+    try pond.performGesture()
+    #expect(felt == 0 && pond.panel == nil && !pond.screen.picture.isAll(.white))
+    pond.run(for: 6)
+    pond.tap()
+    #expect(felt == 2)
+}

@@ -1,0 +1,68 @@
+import Appliance
+import Raster
+import Scenes
+import Support
+import Testing
+import Touch
+
+private final class Board {
+    let pond: VirtualWall
+    private(set) var touches: [(touch: Touch, color: Color)] = []
+
+    init(enabled: Bool = true) throws {
+        pond = try VirtualWall(
+            ["switches.enabled=\(enabled)", "display.max_fps=5", "ripples.lifetime=1"],
+            size: PixelSize(width: 800, height: 480))
+        pond.wall.onOwnTouch = { [unowned self] in touches.append(($0, $1)) }
+    }
+
+    func send(_ code: EventCode, _ values: Int32..., from device: String = "one") {
+        for value in values {
+            pond.wall.receive(switch: InputEvent(time: pond.now, code: code, value: value), from: device)
+        }
+    }
+}
+
+@Test func eachSwitchKeepsItsOwnPlaceAndColor() throws {
+    let board: Board = try Board()
+    for _ in 0..<2 {
+        board.send(.key(57), 1, 2, 2, 0)
+        board.send(.key(57), 1, 0, from: "two")
+        board.send(.key(0x130), 1, 0)
+        board.send(.axis(0x10), -1, 1, 0)
+    }
+    let landings: [(touch: Touch, color: Color)] = board.touches.filter { $0.touch.phase == .began }
+    let places: [Fraction] = landings.map(\.touch.position)
+    #expect(board.touches.count == 20 && places[..<5] == places[5...])
+    #expect(
+        landings.map(\.color) == Array(FingerColors.standardPalette.prefix(5) + FingerColors.standardPalette.prefix(5)))
+    #expect((0..<5).allSatisfy { one in (0..<one).allSatisfy { places[$0].distance(to: places[one]) > 0.2 } })
+}
+
+@Test func aHeldSwitchDrawsASlowPathUntilItsDeviceGoes() throws {
+    let board: Board = try Board()
+    board.send(.key(28), 1)
+    board.pond.run(for: 10.4)
+    let points: [PixelPoint] = board.touches.map {
+        PixelPoint(x: Float($0.touch.position.x * 800), y: Float($0.touch.position.y * 480))
+    }
+    let length: Float = zip(points, points.dropFirst()).map { $0.distance(to: $1) }.reduce(0, +)
+    #expect((600...700).contains(length))
+    board.pond.wall.releaseSwitches(of: "one", at: board.pond.now)
+    board.pond.run(for: 2)
+    #expect(board.touches.last?.touch.phase == .ended && board.pond.wall.nextWake == nil)
+}
+
+@Test func aJammedSwitchLetsThePondSleep() throws {
+    let board: Board = try Board()
+    board.send(.key(28), 1)
+    board.pond.run(for: 310)
+    #expect(board.pond.wall.nextWake == nil)
+}
+
+@Test func aPowerButtonIsNoSwitchAndNothingIsUntilEnabled() throws {
+    let (on, off): (Board, Board) = (try Board(), try Board(enabled: false))
+    on.send(.key(116), 1, 0)
+    off.send(.key(57), 1, 0)
+    #expect(on.touches.isEmpty && off.touches.isEmpty && !Switches.areOn(DeviceDescription([.key(116), .key(143)])))
+}

@@ -1,0 +1,128 @@
+import Appliance
+import Devices
+import Foundation
+import Network
+import Raster
+import Scenes
+import Support
+import Testing
+import Touch
+
+@Suite(
+    .serialized, .enabled(if: Files.exists(Mosquitto.program), "Mosquitto is not installed; Scripts/test installs it"))
+struct BrokerTests {
+    private let config: String = "homeassistant/device/pond_hall/config"
+
+    @Test func homeAssistantFindsTheWallCommandsItAndSeesItGo() throws {
+        let room: Room = try Room()
+        try room.broker.start()
+        try room.observe([config] + ["availability", "light", "touching", "preset"].map { "pond/hall/" + $0 })
+        room.publish("pond/hall/scene/set", "rain", retained: true)
+        let (link, wall): (Link, Wall) = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
+        var choices: [String] = []
+        link.onChoice = { choices.append($0) }
+        try room.wait("the states") { room.latest("pond/hall/touching") == "OFF" }
+        let found: [String: Any] = try #require(
+            JSONSerialization.jsonObject(with: Data((room.latest(config) ?? "").utf8)) as? [String: Any])
+        let platforms: [String] = try #require(found["components"] as? [String: [String: Any]]).compactMap {
+            $1["platform"] as? String
+        }
+        #expect(platforms.sorted() == ["binary_sensor", "button", "light", "select", "select", "switch"])
+        #expect((found["device"] as? [String: Any])?["name"] as? String == "Ann's \"pond\"")
+        #expect(room.latest("pond/hall/availability") == "online" && room.latest("pond/hall/preset") == "plain")
+
+        for (topic, text) in [
+            ("scene", "/etc/passwd"), ("scene", "pulse"), ("preset", "plain"), ("brightness", "1"), ("ambient", "ON"),
+            ("light", "OFF"),
+        ] {
+            room.publish("pond/hall/\(topic)/set", text)
+        }
+        try room.wait("the light") { room.latest("pond/hall/light") == "OFF" }
+        #expect(
+            choices == ["general.scene=pulse", "general.preset=none", "display.brightness=0.01", "wall.ambient=on"])
+        room.publish("pond/hall/ripple/set", "PRESS")
+        try room.wait("the doorbell") { room.latest("pond/hall/light") == "ON" && wall.show?.scene.population == 2 }
+        wall.receive(Touch(time: .now, phase: .began, id: 1, position: .center))
+        try room.wait("the sensor") { room.latest("pond/hall/touching") == "ON" }
+
+        room.publish("homeassistant/status", "online")
+        try room.wait("discovery again") { room.heard.filter { $0.topic == config }.count == 2 }
+        wall.apply(try Configuration([]), at: .now)
+        link.configure()
+        try room.wait("the will") { room.latest("pond/hall/availability") == "offline" }
+    }
+
+    @Test func aRingMeetsItselfAcrossSkewedClocksWhateverTheBrokerWentThrough() throws {
+        let room: Room = try Room()
+        let skew: Interval = .seconds(5 * 3600)
+        let shared: [String] = ["share.name=hall", "share.size=800x300", "ripples.lifetime=2"]
+        let (leftLink, left): (Link, Wall) = try room.addWall(shared + ["mqtt.id=left"])
+        let (rightLink, right): (Link, Wall) = try room.addWall(shared + ["mqtt.id=right", "share.x=400"], skew: skew)
+        var id: Int = 0
+        /// The ring's lower arc crosses the join; this is the row where, on each side of it.
+        func expectRingToMeet() throws {
+            try room.wait("the neighbours") { [leftLink, rightLink].allSatisfy { $0.status.hasPrefix("connected") } }
+            // Taps until one gets through, as the subscription may still be on its way.
+            var landed: Instant = .zero
+            try room.wait("a shared ripple") {
+                if Instant.now - landed > .seconds(3) {
+                    (id, landed) = (id + 1, .now)
+                    left.show?.advance(to: landed + .seconds(9))
+                    right.show?.advance(to: landed + skew + .seconds(9))
+                    for phase in [Touch.Phase.began, .ended] {
+                        left.receive(Touch(time: landed, phase: phase, id: id, position: Fraction(x: 0.95, y: 0.2)))
+                    }
+                }
+                return right.show?.scene.population == 1
+            }
+            let rows: [Int] = try [(left, Interval.zero, 399), (right, skew, 0)].map { wall, skew, column in
+                let show: Show = try #require(wall.show)
+                show.advance(to: landed + skew + .seconds(1))
+                let picture: Picture = Sketch(show.draw).picture(size: show.stage.size)
+                return try #require((60..<140).min { picture[column, $0] < picture[column, $1] })
+            }
+            #expect(abs(rows[0] - 94) <= 1 && abs(rows[0] - rows[1]) <= 2)
+        }
+        try room.wait("a refusal") { leftLink.status.contains("Connection refused") }
+        try room.broker.start()
+        try expectRingToMeet()
+        room.broker.signal(SIGKILL)
+        try room.wait("the loss") { [leftLink, rightLink].allSatisfy { $0.status.hasPrefix("no connection") } }
+        try room.broker.start()
+        try expectRingToMeet()
+    }
+
+    @Test func tlsChecksTheCertificateAndItsNameAndNoSecretIsShown() throws {
+        let room: Room = try Room()
+        let folder: String = room.broker.folder.path
+        try room.broker.shell(
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=broker "
+                + "-addext subjectAltName=IP:127.0.0.1 && echo pond:hunter2 >users && mosquitto_passwd -U users")
+        try room.broker.start("certfile \(folder)/cert\nkeyfile \(folder)/key\npassword_file \(folder)/users")
+        let right: [String] = [
+            "mqtt.tls=on", "mqtt.ca_file=\(folder)/cert", "mqtt.username=pond",
+            "mqtt.password_file=" + (try room.broker.folder.write("right", "hunter2\r\n")),
+        ]
+        let cases: [(change: [String], status: String)] = [
+            ([], "connected to"), (["mqtt.ca_file=auto"], "TLS failed"), (["mqtt.host=localhost"], "TLS failed"),
+            (
+                ["mqtt.password_file=" + (try room.broker.folder.write("wrong", "hunter3"))],
+                "Check mqtt.username and the password"
+            ),
+        ]
+        for (change, status) in cases {
+            let link: Link = try room.addWall(right + change).link
+            try room.wait(status) { link.status.contains(status) }
+            #expect(!link.status.contains("hunter"))
+        }
+    }
+}
+
+@Test(arguments: [
+    "[mqtt]\npassword = hunter2", "[mqtt]\npassword hunter2", "mqtt.password_file = hunter2",
+    "mqtt.host = mqtt://a:hunter2@b",
+])
+func aPasswordInTheWrongPlaceIsNotRepeated(file: String) {
+    let problems: [String] = SettingsFile(name: "", bytes: Array(file.utf8)).problems
+    #expect(problems.count == 1 && !problems[0].contains("hunter2"))
+}

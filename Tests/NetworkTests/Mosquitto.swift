@@ -1,0 +1,112 @@
+import Appliance
+import Devices
+import Foundation
+import Network
+import Raster
+import Support
+import Testing
+import Touch
+
+/// A real broker on loopback, for as long as this lives.
+final class Mosquitto {
+    static let program: String = "/usr/sbin/mosquitto"
+
+    let folder: ScratchFolder
+    let port: Int
+    private var process: Process?
+
+    init() throws {
+        folder = try ScratchFolder()
+        // Port 0 gets one that is free.
+        let probe: Descriptor = Descriptor(
+            owning: socket(AF_INET, CInt(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0))
+        var address: sockaddr_in = sockaddr_in()
+        (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
+        var length: socklen_t = socklen_t(MemoryLayout<sockaddr_in>.size)
+        withUnsafeMutablePointer(to: &address) {
+            let general: UnsafeMutablePointer<sockaddr> = UnsafeMutableRawPointer($0).assumingMemoryBound(
+                to: sockaddr.self)
+            _ = bind(probe.raw, general, length)
+            getsockname(probe.raw, general, &length)
+        }
+        port = Int(address.sin_port.bigEndian)
+    }
+
+    deinit { signal(SIGKILL) }
+
+    func start(_ options: String = "allow_anonymous true") throws {
+        let file: String = try folder.write(
+            "conf", "user \(NSUserName())\nlog_dest none\nlistener \(port) 127.0.0.1\n\(options)\n")
+        process = try Process.run(URL(fileURLWithPath: Self.program), arguments: ["-c", file])
+    }
+
+    func signal(_ number: CInt) {
+        if let process, process.isRunning { kill(process.processIdentifier, number) }
+    }
+
+    /// Runs a tool in the broker's folder.
+    func shell(_ command: String) throws {
+        let process: Process = try Process.run(
+            URL(fileURLWithPath: "/bin/sh"), arguments: ["-c", "cd '\(folder.path)' && (\(command)) 2>/dev/null"])
+        process.waitUntilExit()
+        try #require(process.terminationStatus == 0)
+    }
+}
+
+/// Walls with their links, and one plain client, on one real event loop.
+final class Room {
+    let broker: Mosquitto
+    private(set) var heard: [Message] = []
+    private let loop: EventLoop
+    private var links: [(link: Link, wall: Wall, skew: Interval)] = []
+    private var observer: MQTTClient?
+
+    init() throws {
+        Glibc.signal(SIGPIPE, SIG_IGN)
+        (broker, loop) = (try Mosquitto(), try EventLoop())
+    }
+
+    func addWall(_ settings: [String], skew: Interval = .zero) throws -> (link: Link, wall: Wall) {
+        let clock: @Sendable () -> Instant = { .now + skew }
+        let wall: Wall = Wall(
+            configuration: try Configuration(["mqtt.host=127.0.0.1", "mqtt.port=\(broker.port)"] + settings),
+            studio: Studio(kernel: allKernels[0], threads: 1), errands: ImmediateErrands(), seed: 1, clock: clock)
+        wall.attach(FakeScreen(size: PixelSize(width: 400, height: 300)), orientation: .upright, at: clock())
+        let link: Link = Link(wall: wall, loop: loop, clock: clock)
+        link.configure()
+        links.append((link, wall, skew))
+        return (link, wall)
+    }
+
+    func observe(_ topics: [String]) throws {
+        var settings: Broker = Broker(host: "127.0.0.1", port: broker.port)
+        settings.subscriptions = topics.map { Subscription(topic: $0, perSecond: 1000, sizeLimit: Message.sizeLimit) }
+        observer = MQTTClient(settings) { .now }
+        isObserving = false
+        try wait("the observer") { isObserving }
+    }
+
+    private var isObserving: Bool = false
+
+    func publish(_ topic: String, _ text: String, retained: Bool = false) {
+        observer?.publish(Message(topic: topic, text: text, isRetained: retained))
+    }
+
+    func latest(_ topic: String) -> String? { heard.last { $0.topic == topic }?.text }
+
+    func wait(_ what: String, until condition: () -> Bool) throws {
+        let deadline: Instant = .now + .seconds(60)
+        while !condition() && Instant.now < deadline {
+            loop.wait(until: .now + .milliseconds(2))
+            for (link, _, skew) in links {
+                link.sendTouches(at: .now + skew)
+                link.attend(at: .now + skew)
+            }
+            for event in observer?.takeEvents() ?? [] {
+                if case .received(let message, _) = event { heard.append(message) }
+                if case .connected = event { isObserving = true }
+            }
+        }
+        try #require(Instant.now < deadline, "gave up waiting for \(what); \(links.map(\.link.status))")
+    }
+}

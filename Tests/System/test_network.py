@@ -1,0 +1,102 @@
+"""Two daemons on two cards, with a broker between them and clocks ten hours apart."""
+
+import json
+import time
+
+import numpy
+
+import devices
+from machine import keep, wait_for
+from wall import WallTest
+
+TOUCHES = "pond/shared/hall/touches"
+
+
+class Network(WallTest):
+    more_cards = ("-device", "secondary-vga,id=second")
+    settings = """ripples.speed = 10\nripples.lifetime = 8\ndisplay.mode = 640x480\ndisplay.max_fps = 8
+        mqtt.host = localhost\nshare.name = hall\nshare.size = 1280x480"""
+
+    def setUp(self):
+        cards = self.sh("ls /sys/bus/pci/drivers/bochs-drm/0000*/drm | grep '^card'").split()
+        self.override_unit(f"InaccessiblePaths=/dev/dri/{cards[1]}")
+        self.sh("systemctl start mosquitto")
+        super().setUp()
+        self.sh(f"""systemd-run --unit neighbor -p 'InaccessiblePaths=/dev/dri/{cards[0]} /dev/input -/dev/tty1' \\
+            unshare --time --fork --monotonic 36000 pond run --config /etc/pond/pond.conf --socket /tmp/neighbor \\
+            --set share.x=640 --set mqtt.id=neighbor""")
+        self.addCleanup(self.sh, "systemctl stop neighbor")
+        self.wait_for_status(lambda status: status["neighbors"] == 1, "the neighbour")
+
+    def neighbor(self):
+        return json.loads(self.sh("pond status --json --socket /tmp/neighbor"))
+
+    def both_screens(self):
+        self.machine.ask_qemu("stop")
+        try:
+            return numpy.hstack([self.machine.screen(), self.machine.screen("second")])
+        finally:
+            self.machine.ask_qemu("cont")
+
+    def expect_sharing(self):
+        def is_shared():
+            self.panel.play([devices.land(5, 0.1, 0.9)])
+            time.sleep(1)
+            fingers = self.neighbor()["fingers"]
+            self.panel.play([devices.lift(5)])
+            return fingers > 0
+        wait_for(is_shared, "sharing", seconds=60)
+
+    def test_a_ring_meets_itself_at_the_join(self):
+        self.wait_until_asleep()
+        self.panel.play(devices.tap((0.99, 0.5)))
+        time.sleep(3)
+        pixels = self.both_screens()
+        keep(pixels, "Network.join")
+        rows = [240 + pixels[240:320, column, 0].argmin() for column in (639, 640)]
+        print(f"rows {rows} ... ", end="", flush=True)
+        self.assertLess(pixels[rows[1], 640, 0], 235)
+        self.assertLessEqual(abs(rows[0] - rows[1]), 2)
+
+    def test_a_screen_that_dies_leaves_no_finger_stuck(self):
+        self.panel.play([devices.land(0, 0.9, 0.5)])
+        time.sleep(4)
+        self.assertEqual(self.neighbor()["fingers"], 1)
+        self.sh(f"kill -STOP {self.process}")
+        self.addCleanup(self.sh, f"kill -CONT {self.process}")
+        wait_for(lambda: self.neighbor()["fingers"] == 0, "the finger to lift", seconds=10)
+
+    def test_no_trouble_with_the_broker_costs_a_frame_and_sharing_resumes(self):
+        player, _ = self.machine.start(self.panel.command(devices.drag([lambda share: (0.2 + 0.6 * share, 0.2)], 900), 0.2))
+        self.addCleanup(self.machine.attempt, f"kill {player}")
+        self.sh("head -c 3000000 /dev/urandom >/tmp/large")
+        time.sleep(3)
+        before = self.status()["missed_frames"]
+        troubles = {
+            "killed": "systemctl kill -s KILL mosquitto; systemctl stop mosquitto; sleep 3; systemctl start mosquitto",
+            "stalled": "systemctl kill -s STOP mosquitto; sleep 25; systemctl kill -s CONT mosquitto",
+            "flooding": f"""mosquitto_pub -t {TOUCHES} -f /tmp/large --repeat 5
+                mosquitto_pub -t {TOUCHES} -m 'seventeen bytes!!' --repeat 20000""",
+        }
+        for name, script in troubles.items():
+            with self.subTest(name):
+                self.sh(script)
+                self.expect_sharing()
+                self.assertEqual(self.status()["missed_frames"], before)
+        self.assertEqual(self.main_process(), self.process)
+
+    def test_no_network_socket_by_default_and_a_password_from_a_credential(self):
+        self.addCleanup(self.sh, "rm -r /etc/mosquitto/conf.d/test.conf /etc/credstore; systemctl restart mosquitto")
+        self.sh("""mosquitto_passwd -cb /etc/mosquitto/users pond hunter2; chown mosquitto /etc/mosquitto/users
+            printf 'allow_anonymous false\\npassword_file /etc/mosquitto/users\\n' >/etc/mosquitto/conf.d/test.conf
+            systemctl restart mosquitto; mkdir -pm 700 /etc/credstore; echo hunter2 >/etc/credstore/mqtt-password""")
+        self.restart("mqtt.username = pond")
+        self.wait_for_status(lambda status: status["mqtt"].startswith("connected"), "the login")
+        self.assertNotIn("hunter2", self.sh("pond check --why; pond status; pond doctor --json") + self.journal())
+
+        def network_sockets():
+            return self.sh(f"""for inode in $(readlink /proc/{self.process}/fd/* | sed -n 's/socket:.\\(.*\\)./\\1/p'); do
+                grep -hw $inode /proc/net/tcp* /proc/net/udp* || true; done""")
+        self.assertNotEqual(network_sockets(), "")
+        self.restart("mqtt.host = off")
+        self.assertEqual(network_sockets(), "")
