@@ -29,7 +29,7 @@ let package = Package(
         .target(name: "Touch"),
         .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
         .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
-        .target(name: "Media", dependencies: ["Raster", "CSpng", "CFreeType"]),
+        .target(name: "Media", dependencies: ["Raster", "CSpng", "CTurboJPEG", "CFreeType"]),
         .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "CIni"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
@@ -47,6 +47,7 @@ let package = Package(
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
+        library("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     ]
 )

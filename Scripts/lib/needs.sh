@@ -55,6 +55,7 @@ LIBRARY_PACKAGES=(
     libsystemd-dev
     libinih-dev
     libspng-dev
+    libturbojpeg0-dev
     libfreetype-dev
 )
 

@@ -53,6 +53,11 @@ package struct Damage: Equatable, Sendable {
         for band in bands.indices { bands[band] = 0 }
     }
 
+    /// Leaves only the bands that reach below `row`.
+    package mutating func remove(above row: Int) {
+        for band in 0..<(row / Band.height).clamped(to: 0...bands.count) { bands[band] = 0 }
+    }
+
     package mutating func addEverything() {
         add(left: 0, top: 0, right: Float(size.width), bottom: Float(size.height))
     }

@@ -6,6 +6,13 @@
     /// Turns `count` neighbouring tiles into four rows of pixels, `pitch` bytes apart.
     func pack(_ tiles: UnsafeRawPointer, count: Int, into rows: UnsafeMutableRawPointer, pitch: Int)
     func draw(_ rings: UnsafeBufferPointer<Ring>, on tiles: Tiles)
+    func draw(_ shapes: UnsafeBufferPointer<Shape>, on tiles: Tiles)
+    func draw(_ glows: UnsafeBufferPointer<Glow>, on tiles: Tiles)
+    func draw(_ texture: Texture, at sprite: Sprite, on lines: Lines)
+    /// With a `layerTop`, the texture starts at that row and goes over what is there; without, it covers it.
+    func refract(
+        _ texture: Texture, layerTop: Int?, through waves: UnsafeBufferPointer<Wave>, _ refraction: Refraction,
+        on lines: Lines)
 }
 
 /// A kernel that takes every loop from `Kernels/`, over its own vector types.

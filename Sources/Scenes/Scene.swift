@@ -41,7 +41,12 @@ extension Scene {
 package enum SceneList {
     package static var all: [any Scene.Type] {
         [
-            RipplesScene.self
+            RipplesScene.self,
+            PulseScene.self,
+            SparksScene.self,
+            RainScene.self,
+            LensScene.self,
+            ShowerScene.self,
         ]
     }
 

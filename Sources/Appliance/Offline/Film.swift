@@ -22,7 +22,7 @@ package final class Film {
 
     /// Brings `picture` to `time`, which never goes back.
     package func advance(to time: Instant, playing source: inout some TouchSource) throws {
-        try source.play(until: time, show.receive)
+        try source.play(until: time, show.receive, tilts: show.receive)
         show.advance(to: time)
         show.markChanges(in: &damage)
         picture.withSurface { renderer.draw(show, damage: damage, to: $0) }

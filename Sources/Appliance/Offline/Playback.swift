@@ -35,6 +35,16 @@ extension Recording {
 package protocol TouchSource {
     /// Hands over every touch up to and including `end`.
     mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws
+    /// The same, with a motion sensor's tilts among the touches.
+    mutating func play(until end: Instant, _ receive: (Touch) throws -> Void, tilts: (Tilt?, Instant) -> Void) throws
+}
+
+extension TouchSource {
+    package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void, tilts: (Tilt?, Instant) -> Void)
+        throws
+    {
+        try play(until: end, receive)
+    }
 }
 
 /// Plays recordings through the decoding and calibration that live devices get.
@@ -46,6 +56,9 @@ package struct Playback: TouchSource {
     package var contacts: Contacts = Contacts()
     private var recording: Recording
     private var decoders: [TouchDecoder?]
+    private let wantsTilt: Bool
+    /// The first recorded motion sensor, if the settings ask for one.
+    private var sensor: (device: Int, decoder: MotionDecoder)?
 
     package init(_ recording: Recording, configuration: Configuration) {
         self.recording = recording
@@ -54,6 +67,12 @@ package struct Playback: TouchSource {
         let usesMouse: Bool = configuration.settings[TouchSettings.mouse] ?? !verdicts.contains { $1.isTouchscreen }
         decoders = verdicts.map { device, verdict in
             verdict.kind.flatMap { $0 != .mouse || usesMouse ? TouchDecoder(device: device, kind: $0) : nil }
+        }
+        wantsTilt =
+            configuration.settings[SparksSettings.tilt]
+            && configuration.settings[GeneralSettings.scene] == SparksScene.name
+        for (index, device) in recording.devices.enumerated() where wantsTilt && sensor == nil {
+            sensor = MotionDecoder(device: device).map { (index, $0) }
         }
         calibrate(configuration, rotation: configuration.settings[DisplaySettings.rotation] ?? .upright)
     }
@@ -66,17 +85,26 @@ package struct Playback: TouchSource {
 
     /// Why some of the recorded devices make no touches.
     package var remarks: [String] {
-        verdicts.filter { $1.kind == nil }.map { "\($0.identity.name.quoted) makes no touches. It is \($1.reason)." }
+        let unused: [String] = verdicts.enumerated().filter { $1.verdict.kind == nil && $0 != sensor?.device }
+            .map { "\($1.device.identity.name.quoted) makes no touches. It is \($1.verdict.reason)." }
+        return unused
+            + (wantsTilt && sensor == nil ? ["no recording is of a motion sensor, so sparks follow touch."] : [])
     }
 
     /// When the next event is due; nil at the end.
     package var nextTime: Instant? { recording.nextTime.map { start + ($0 - .zero) } }
 
-    /// A broken line lifts every finger before it is thrown.
     package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws {
+        try play(until: end, receive) { _, _ in }
+    }
+
+    /// A broken line lifts every finger before it is thrown.
+    package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void, tilts: (Tilt?, Instant) -> Void)
+        throws
+    {
         while let time = nextTime, time <= end {
             var fault: (any Error)?
-            do { try step(at: time) } catch {
+            do { try step(at: time, tilts: tilts) } catch {
                 fault = error
                 for index in decoders.indices { decoders[index]?.endAll(at: time, into: &contacts) }
             }
@@ -86,13 +114,15 @@ package struct Playback: TouchSource {
         }
     }
 
-    private mutating func step(at time: Instant) throws {
+    private mutating func step(at time: Instant, tilts: (Tilt?, Instant) -> Void) throws {
         guard let step = try recording.next() else { return }
         guard var event = step.event else {
             decoders[step.device]?.endAll(at: time, into: &contacts)
+            if step.device == sensor?.device { tilts(nil, time) }
             return
         }
         event.time = time
+        if step.device == sensor?.device, let tilt = sensor?.decoder.receive(event) { tilts(tilt, time) }
         decoders[step.device]?.receive(event, into: &contacts)
     }
 

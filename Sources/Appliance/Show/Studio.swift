@@ -1,4 +1,5 @@
 import Devices
+import Media
 import Raster
 import Scenes
 import Touch
@@ -29,9 +30,11 @@ package struct Studio {
     ) {
         var problems: [String] = []
         var stage: Stage = stage
-        stage.loadPicture = { path, _ in
-            problems.append("cannot show the picture \(path.quoted): this build reads no pictures.")
-            return nil
+        stage.loadPicture = { path, size in
+            do { return try PictureFile.load(path, covering: size) } catch {
+                problems.append("cannot show the picture '\(path.printable)': \(error)")
+                return nil
+            }
         }
         let scene: any Scene = SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start)
         return (scene, problems)

@@ -24,11 +24,15 @@ package final class RipplesScene: Scene {
     private let opacity: Float
     package let backdrop: Color
     private let crowding: RipplesSettings.Crowding
+    private let shape: RipplesSettings.Outline
+    private let colorCycle: Double
+    private let drift: Drift?
     private var limit: RippleLimit
     /// Oldest first.
     private var ripples: Queue<Ripple>
     private var lastBirths: [Int: Instant] = [:]
     private var rings: [Ring] = []
+    private var squares: [Shape] = []
     private var trail: InkTrail
     /// From the first ripple since the pond was empty, to the end of the latest.
     private var busy: Range<Instant>
@@ -42,11 +46,14 @@ package final class RipplesScene: Scene {
         opacity = Float(settings[RipplesSettings.opacity])
         backdrop = settings[RipplesSettings.background]
         crowding = settings[RipplesSettings.crowding]
+        shape = settings[RipplesSettings.shape]
+        colorCycle = settings[RipplesSettings.colorCycle]
+        drift = Drift(stage: stage, settings: settings)
         limit = RippleLimit(fixed: settings[RipplesSettings.limit])
         trail = InkTrail(size: stage.size)
         busy = start..<start
         ripples = Queue(capacity: limit.count)
-        rings.reserveCapacity(limit.count)
+        if shape == .circle { rings.reserveCapacity(limit.count) } else { squares.reserveCapacity(limit.count) }
         lastBirths.reserveCapacity(Touch.contactLimit)
     }
 
@@ -71,27 +78,36 @@ package final class RipplesScene: Scene {
         }
         presence = Float(min((now - busy.lowerBound).seconds / 0.4, (busy.upperBound - now).seconds).clamped(to: 0...1))
         rings.removeAll(keepingCapacity: true)
+        squares.removeAll(keepingCapacity: true)
         for index in ripples.indices {
             let ripple: Ripple = ripples[index]
             let age: Double = max(0, (now - ripple.start).seconds)
             let strength: Float = crowding == .fade ? limit.strength(atRank: ripples.count - 1 - index) : 1
-            rings.append(
-                Ring(
-                    center: ripple.center, radius: speed * Float(age), width: width,
-                    color: ripple.color.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds))),
-                    opacity: opacity * strength))
+            let center: PixelPoint =
+                drift?.center(from: ripple.center, birth: (ripple.start - busy.lowerBound).seconds, age: age)
+                ?? ripple.center
+            let hued: Color = colorCycle == 0 ? ripple.color : ripple.color.turningHue(by: colorCycle * age)
+            let color: Color = hued.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds)))
+            let (radius, cover): (Float, Float) = (speed * Float(age), opacity * strength)
+            switch shape {
+            case .circle: rings.append(Ring(center: center, radius: radius, width: width, color: color, opacity: cover))
+            case .square:
+                squares.append(.square(center: center, radius: radius, width: width, color: color, opacity: cover))
+            }
         }
     }
 
     package func markChanges(in damage: inout Damage) {
         trail.markChanges(in: &damage) { ink in
             for ring in rings { ink.add(ring) }
+            for square in squares { ink.add(square) }
         }
     }
 
     package func draw(on band: inout Band) {
         band.fill(backdrop)
         band.draw(rings)
+        band.draw(squares)
     }
 
     package func adapt(toLoad load: Double) { limit.adapt(toLoad: load, population: population) }

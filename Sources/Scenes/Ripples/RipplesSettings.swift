@@ -7,6 +7,19 @@ package enum RipplesSettings {
         case drop
     }
 
+    package enum Outline: String, CaseIterable, Sendable {
+        case circle
+        case square
+    }
+
+    /// `x y`, or a lone 0 for none.
+    private static let vector: ValueFormat<SIMD2<Double>> = ValueFormat(
+        allowed: "0, or two numbers from -2000 to 2000, across and down, such as 20 -5",
+        read: { text in
+            guard let parts = try ValueFormat<Double>.number(-2000...2000).list(1...2).read(text) else { return nil }
+            return parts.count == 2 ? SIMD2(parts[0], parts[1]) : parts == [0] ? SIMD2(0, 0) : nil
+        }, spell: { $0 == .zero ? "0" : "\($0.x.spelled) \($0.y.spelled)" })
+
     package static let speed: Setting<Double> = Setting(
         "ripples.speed", .number(1...2000), default: 40, "How fast a ripple's radius grows, in points a second.")
     package static let lifetime: Setting<Double> = Setting(
@@ -23,8 +36,20 @@ package enum RipplesSettings {
     package static let crowding: Setting<Crowding> = Setting(
         "ripples.crowding", .choice, default: .fade,
         "Near the limit, the oldest quarter fades out (fade), or the oldest goes at once (drop).")
+    package static let shape: Setting<Outline> = Setting(
+        "ripples.shape", .choice, default: .circle, "A ripple's shape.")
+    package static let colorCycle: Setting<Double> = Setting(
+        "ripples.color_cycle", .number(-10...10), default: 0, "Turns of hue a second, as a ripple ages.")
+    package static let current: Setting<SIMD2<Double>> = Setting(
+        "ripples.current", vector, default: .zero, "A steady flow that carries ripples, in points a second.")
+    package static let wind: Setting<Double> = Setting(
+        "ripples.wind", .number(0...2000), default: 0, "The peak of slow gusts that push ripples, in points a second.")
+    package static let gravity: Setting<SIMD2<Double>> = Setting(
+        "ripples.gravity", vector, default: .zero, "A pull on ripples, in points a second squared.")
 
-    static let all: [any AnySetting] = [speed, lifetime, width, opacity, background, limit, crowding]
+    static let all: [any AnySetting] = [
+        speed, lifetime, width, opacity, background, limit, crowding, shape, colorCycle, current, wind, gravity,
+    ]
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [speed.key: "22", width.key: "4", opacity.key: "0.22"],

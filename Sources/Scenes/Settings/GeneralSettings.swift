@@ -31,8 +31,11 @@ package enum GeneralSettings {
     package static let seed: Setting<Int?> = Setting(
         "general.seed", ValueFormat.count(0...4_294_967_295).or("auto"), default: nil,
         "Fixes what is random. auto is new at each start on a screen, and 1 everywhere else.")
+    package static let restAfter: Setting<Double> = Setting(
+        "general.rest_after", .number(0...604_800), default: 300,
+        "Seconds after the start or the last touch until a scene that runs by itself comes to rest. 0 is never.")
 
-    package static let all: [any AnySetting] = [scene, preset, metrics, palette, colors, seed]
+    package static let all: [any AnySetting] = [scene, preset, metrics, palette, colors, seed, restAfter]
 
     static let presets: [Preset: [String: String]] = [
         .night: [palette.key: "B8642A A8452F C08A3E 9C4F45 B5763C 8F5A2B"],

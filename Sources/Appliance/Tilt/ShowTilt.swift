@@ -1,0 +1,10 @@
+import Scenes
+import Touch
+
+extension Show {
+    /// Whether the scene wants a motion sensor.
+    package var followsTilt: Bool { (scene as? any TiltFollower)?.followsTilt ?? false }
+
+    /// Nil means that the sensor has gone.
+    package func receive(_ tilt: Tilt?, at time: Instant) { (scene as? any TiltFollower)?.receive(tilt, at: time) }
+}

@@ -1,0 +1,68 @@
+import Glibc
+import Raster
+
+/// Why a picture cannot be shown, and the cure, worded to follow "cannot show the picture 'path': ".
+package struct PictureError: Error, Equatable, CustomStringConvertible {
+    package let description: String
+
+    init(_ description: String) { self.description = description }
+
+    static func damaged(_ format: String, _ detail: String) -> PictureError {
+        PictureError("this \(format) is damaged or of an unusual kind (\(detail)). Copy it again, or save it anew.")
+    }
+
+    /// Refuses, from the header alone, what would take too long or too much memory.
+    static func checkLimits(size: PixelSize, bytes: Double) throws(PictureError) {
+        if Double(size.width) * Double(size.height) > 128e6 || max(size.width, size.height) > 65535 {
+            throw PictureError(
+                "it is \(size), and the limits are 128 megapixels and 65535 a side. Save a smaller copy.")
+        }
+        if bytes > 300e6 {
+            throw PictureError(
+                "decoding it would take \(Int(bytes / 1e6)) MB, and the limit is 300 MB. "
+                    + "Save a smaller copy, or one that is not progressive or interlaced.")
+        }
+    }
+}
+
+/// A user's PNG or JPEG file.
+package enum PictureFile {
+    /// The picture, upright, opaque and scaled to cover `size`. The format is told from the content, not the name.
+    package static func load(_ path: String, covering size: PixelSize) throws(PictureError) -> Picture {
+        // Opening a named pipe that nobody writes would wait for ever.
+        let descriptor: CInt = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY)
+        guard descriptor >= 0, let file = fdopen(descriptor, "rb") else {
+            let reason: String = String(cString: strerror(errno)).lowercased()
+            if descriptor >= 0 { close(descriptor) }
+            throw PictureError("\(reason). Give the whole path of a PNG or JPEG file that this user may read.")
+        }
+        defer { fclose(file) }
+        var status: stat = stat()
+        guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
+            throw PictureError("it is a folder or a device. Name a PNG or JPEG file.")
+        }
+        var head: [UInt8] = [UInt8](repeating: 0, count: 16)
+        guard pread(descriptor, &head, head.count, 0) > 0 else {
+            throw PictureError("the file is empty. Copy it again.")
+        }
+        if head.starts(with: [0x89, 0x50, 0x4E, 0x47]) { return try PNGDecoder.picture(in: file, covering: size) }
+        if head.starts(with: [0xFF, 0xD8]) {
+            return try JPEGDecoder.picture(in: file, length: Int(status.st_size), covering: size)
+        }
+        throw refusal(of: head)
+    }
+
+    private static func refusal(of head: [UInt8]) -> PictureError {
+        func has(_ text: String, at offset: Int) -> Bool { head[offset...].starts(with: text.utf8) }
+        if has("ftyp", at: 4) && ["hei", "hev", "mif1", "msf1"].contains(where: { has($0, at: 8) }) {
+            return PictureError(
+                "it is a HEIC picture, as phones take them. Export it as a JPEG; changing the name is not enough.")
+        }
+        let others: [(mark: String, offset: Int, name: String)] = [
+            ("ftypavi", 4, "an AVIF"), ("WEBP", 8, "a WebP"), ("GIF8", 0, "a GIF"), ("BM", 0, "a BMP"),
+            ("II*", 0, "a TIFF or raw"), ("MM\0*", 0, "a TIFF or raw"), ("%PDF", 0, "a PDF"),
+        ]
+        let kind: String? = others.first { has($0.mark, at: $0.offset) }.map { "\($0.name) file" }
+        return PictureError("it is \(kind ?? "neither a PNG nor a JPEG"). Export it as a PNG or a JPEG.")
+    }
+}

@@ -1,0 +1,72 @@
+import Raster
+
+/// Scales a picture to cover a size as its rows arrive, keeping only the few that it still needs.
+struct Resampler {
+    /// The source pixels that make one pixel of the result, along one axis: a tent as wide as the scale asks.
+    private struct Taps {
+        let first: Int
+        let weights: [Float]
+
+        var last: Int { first + weights.count - 1 }
+
+        static func axis(from source: Int, to target: Int, step: Double) -> [Taps] {
+            (0..<target).map { index in
+                let center: Double = Double(source) / 2 + (Double(index) + 0.5 - Double(target) / 2) * step - 0.5
+                let radius: Double = max(1, step)
+                let first: Int = Int((center - radius).rounded(.down) + 1).clamped(to: 0...source - 1)
+                let last: Int = Int((center + radius).rounded(.up) - 1).clamped(to: first...source - 1)
+                let weights: [Float] = (first...last).map { Float(max(1e-9, radius - abs(Double($0) - center))) }
+                let total: Float = weights.reduce(0, +)
+                return Taps(first: first, weights: weights.map { $0 / total })
+            }
+        }
+    }
+
+    private(set) var picture: Picture
+    private let orientation: Orientation
+    private let columns: [Taps]
+    private let rows: [Taps]
+    /// The latest source rows, scaled across.
+    private var recent: [[SIMD4<Float>]]
+    private var sum: [SIMD4<Float>]
+    private var rowsRead: Int = 0
+    private var rowsWritten: Int = 0
+
+    init(from source: PixelSize, orientation: Orientation, covering size: PixelSize) {
+        (picture, self.orientation) = (Picture(size: size), orientation)
+        let target: PixelSize = orientation.stored(size)
+        let step: Double = min(
+            Double(source.width) / Double(target.width), Double(source.height) / Double(target.height))
+        columns = Taps.axis(from: source.width, to: target.width, step: step)
+        rows = Taps.axis(from: source.height, to: target.height, step: step)
+        sum = [SIMD4<Float>](repeating: .zero, count: target.width)
+        recent = [[SIMD4<Float>]](repeating: sum, count: rows.map(\.weights.count).max() ?? 1)
+    }
+
+    /// Takes the next row. `pixel` gives the red, green and blue of a column, from 0 to 255.
+    @inline(__always) mutating func add(_ pixel: (Int) -> SIMD4<Float>) {
+        defer { rowsRead += 1 }
+        guard rowsWritten < rows.count, rowsRead >= rows[0].first else { return }
+        let slot: Int = rowsRead % recent.count
+        for (x, taps) in columns.enumerated() {
+            var value: SIMD4<Float> = .zero
+            for (offset, weight) in taps.weights.enumerated() { value += pixel(taps.first + offset) * weight }
+            recent[slot][x] = value
+        }
+        while rowsWritten < rows.count, rows[rowsWritten].last <= rowsRead { writeRow() }
+    }
+
+    private mutating func writeRow() {
+        for x in sum.indices { sum[x] = SIMD4(repeating: 0.5) }
+        for (offset, weight) in rows[rowsWritten].weights.enumerated() {
+            let row: [SIMD4<Float>] = recent[(rows[rowsWritten].first + offset) % recent.count]
+            for x in sum.indices { sum[x] += row[x] * weight }
+        }
+        func level(_ value: Float) -> UInt32 { UInt32(value.clamped(to: 0...255)) }
+        for (column, value) in sum.enumerated() {
+            let (x, y): (Int, Int) = orientation.upright(x: column, y: rowsWritten, in: picture.size)
+            picture[x, y] = 0xFF00_0000 | level(value.x) << 16 | level(value.y) << 8 | level(value.z)
+        }
+        rowsWritten += 1
+    }
+}

@@ -1,0 +1,171 @@
+/// Where refraction's tables lie in a band's working memory. A node is every fourth pixel of every fourth row.
+/// Each table holds the offsets across, the offsets down and the light.
+@usableFromInline struct RefractionTables {
+    /// Sixteen pixels are a group.
+    @usableFromInline let groupCount: Int
+    /// A multiple of 16, with at least one node past the last group.
+    @usableFromInline let nodeCount: Int
+    /// One row of nodes as floats, eight at a time.
+    @usableFromInline let sums: UnsafeMutableRawPointer
+    /// The same in fixed point, as three whole rows.
+    @usableFromInline let nodes: UnsafeMutableRawPointer
+    /// The rows of nodes above and below, spread over every pixel, a group at a time.
+    @usableFromInline var upper: UnsafeMutableRawPointer
+    @usableFromInline var lower: UnsafeMutableRawPointer
+    @usableFromInline let places: UnsafeMutableRawPointer
+
+    @inlinable @inline(__always) init(_ lines: Lines) {
+        groupCount = (lines.right &- lines.left &+ 15) >> 4
+        nodeCount = (groupCount &* 4 &+ 16) & ~15
+        sums = lines.scratch
+        nodes = sums + nodeCount &* 12
+        upper = nodes + nodeCount &* 6
+        lower = upper + groupCount &* 96
+        places = lower + groupCount &* 96
+    }
+}
+
+extension VectorKernel {
+    @inlinable package func refract(
+        _ texture: Texture, layerTop: Int?, through waves: UnsafeBufferPointer<Wave>, _ refraction: Refraction,
+        on lines: Lines
+    ) {
+        var tables: RefractionTables = RefractionTables(lines)
+        for y in lines.top..<lines.bottom {
+            if y & 3 == 0 {
+                for row in stride(from: y == lines.top ? y : y &+ 4, through: y &+ 4, by: 4) {
+                    (tables.upper, tables.lower) = (tables.lower, tables.upper)
+                    sum(waves, heave: refraction.heave, left: lines.left, y: row, tables)
+                    spreadNodes(refraction, tables)
+                }
+            }
+            locateRow(in: texture, x: lines.left, y: y &- (layerTop ?? 0), share: Int16(y & 3) &* 8192, tables)
+            let pixels: UnsafeMutableRawPointer = lines.pixel(x: lines.left, y: y)
+            if layerTop == nil {
+                sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: false)
+            } else {
+                sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: true)
+            }
+        }
+    }
+
+    @inlinable @inline(__always) func between(_ tables: RefractionTables, at offset: Int, share: Int16) -> Shorts {
+        let upper: Shorts = Shorts(loading: tables.upper + offset)
+        return upper + (Shorts(loading: tables.lower + offset) - upper).scaled(by: Shorts(share))
+    }
+
+    @inlinable @inline(__always) func locateRow(
+        in texture: Texture, x: Int, y: Int, share: Int16, _ tables: RefractionTables
+    ) {
+        for group in 0..<tables.groupCount {
+            texture.locate(
+                x: x &+ group &* 16, y: y, dx: between(tables, at: group &* 96, share: share),
+                dy: between(tables, at: group &* 96 &+ 32, share: share),
+                into: tables.places + group &* Texture.bytesPerPlace)
+        }
+    }
+
+    @inlinable @inline(__always) func sampleRow(
+        of texture: Texture, share: Int16, _ tables: RefractionTables, into pixels: UnsafeMutableRawPointer,
+        isLayer: Bool
+    ) {
+        for group in 0..<tables.groupCount {
+            var seen: Channels<Shorts> = texture.sample(at: tables.places + group &* Texture.bytesPerPlace)
+            var light: Shorts = between(tables, at: group &* 96 &+ 64, share: share)
+            if isLayer {
+                light = light.scaled(by: seen.alpha)
+                seen = seen.over(Channels(loading: pixels + group &* 64))
+            }
+            seen.red = seen.red.addingSaturated(light)
+            seen.green = seen.green.addingSaturated(light)
+            seen.blue = seen.blue.addingSaturated(light)
+            seen.store(to: pixels + group &* 64)
+        }
+    }
+
+    /// Adds up the waves along one row of nodes.
+    @inlinable @inline(__always) func sum(
+        _ waves: UnsafeBufferPointer<Wave>, heave: Float, left: Int, y: Int, _ tables: RefractionTables
+    ) {
+        tables.sums.initializeMemory(as: UInt8.self, repeating: 0, count: tables.nodeCount &* 12)
+        // Eight nodes span 32 pixels.
+        @inline(__always) func block(at x: Float) -> Int {
+            Int(((x - Float(left)) / 32).clamped(to: 0...Float(tables.nodeCount >> 3)))
+        }
+        for wave in waves {
+            let dy: Float = Float(y) + 0.5 - wave.y
+            guard abs(dy) < wave.front else { continue }
+            let wide: Float = halfChord(radius: wave.front, at: abs(dy))
+            let narrow: Float = halfChord(radius: wave.back, at: abs(dy))
+            let holeFirst: Int = block(at: wave.x - narrow + 32)
+            let holeEnd: Int = max(holeFirst, block(at: wave.x + narrow))
+            add(wave, dy: dy, heave: heave, left: left, from: block(at: wave.x - wide), to: holeFirst, tables)
+            add(wave, dy: dy, heave: heave, left: left, from: holeEnd, to: block(at: wave.x + wide + 32), tables)
+        }
+    }
+
+    @inlinable @inline(__always) func add(
+        _ wave: Wave, dy: Float, heave: Float, left: Int, from first: Int, to end: Int, _ tables: RefractionTables
+    ) {
+        var block: Int = first
+        while block < end {
+            let column: Floats = Floats(Float(left &+ block &* 32) + 0.5).adding(.laneNumbers, times: Floats(4))
+            let dx: Floats = column - Floats(wave.x)
+            // The small term leaves the very centre with no direction, and not with 0 / 0.
+            let distance: Floats = Floats(dy * dy + 1e-6).adding(dx, times: dx).squareRoot
+            let behind: Floats = (Floats(wave.front) - distance).atLeast(Floats(0))
+            let envelope: Floats = Self.decayed(behind * Floats(wave.decayPerPixel)) - Floats(Wave.faintest)
+            let height: Floats =
+                Self.sine(turns: behind * Floats(wave.turnsPerPixel)) * envelope.atLeast(Floats(0))
+                * Floats(wave.strength)
+            let inverse: Floats = Floats(1) / distance
+            let across: Floats = dx * inverse
+            let down: Floats = (Floats(dy) * inverse).adding(across * across, times: Floats(heave))
+            let sums: UnsafeMutableRawPointer = tables.sums + block &* 96
+            Floats(loading: sums).adding(height, times: across).store(to: sums)
+            Floats(loading: sums + 32).adding(height, times: down).store(to: sums + 32)
+            (Floats(loading: sums + 64) + height).store(to: sums + 64)
+            block &+= 1
+        }
+    }
+
+    /// Within 0.0002.
+    @inlinable @inline(__always) static func sine(turns: Floats) -> Floats {
+        let shifted: Floats = turns - Floats(0.25)
+        let folded: Floats = Floats(0.25) - (shifted - Ints(rounding: shifted).floats).magnitude
+        let square: Floats = folded * folded
+        return folded * Floats(6.28128).adding(square, times: Floats(-41.09527).adding(square, times: Floats(73.58551)))
+    }
+
+    /// exp(−x) for x from 0, within 0.0003, as the eighth power of a short series.
+    @inlinable @inline(__always) static func decayed(_ x: Floats) -> Floats {
+        let part: Floats = x.atMost(Floats(8)) * Floats(0.125)
+        let series: Floats = Floats(-1).adding(part, times: Floats(0.497).adding(part, times: Floats(-0.14)))
+        let root: Floats = Floats(1).adding(part, times: series)
+        let fourth: Floats = (root * root) * (root * root)
+        return fourth * fourth
+    }
+
+    /// Turns the sums into fixed point, and spreads them over the pixels of the lower row.
+    @inlinable @inline(__always) func spreadNodes(_ refraction: Refraction, _ tables: RefractionTables) {
+        let ramp: Shorts = (Shorts.laneNumbers & Shorts(3)) * Shorts(8192)
+        for table in 0..<3 {
+            let unit: Float = table < 2 ? refraction.amplitude * Texture.offsetUnit : refraction.light * (255 * 128)
+            // The difference of two nodes has to fit in 16 bits.
+            let limit: Float = table < 2 ? 16320 : unit
+            @inline(__always) func fixed(_ address: UnsafeRawPointer) -> Ints {
+                Ints(rounding: (Floats(loading: address) * Floats(unit)).atLeast(Floats(-limit)).atMost(Floats(limit)))
+            }
+            let row: UnsafeMutableRawPointer = tables.nodes + table &* tables.nodeCount &* 2
+            for pair in 0..<tables.nodeCount >> 4 {
+                let sums: UnsafeMutableRawPointer = tables.sums + pair &* 192 + table &* 32
+                Shorts(wrapping: fixed(sums), fixed(sums + 96)).store(to: row + pair &* 32)
+            }
+            for group in 0..<tables.groupCount {
+                let before: Shorts = Shorts(rows: row + group &* 8)
+                (before + (Shorts(rows: row + group &* 8 + 2) - before).scaled(by: ramp))
+                    .store(to: tables.lower + group &* 96 + table &* 32)
+            }
+        }
+    }
+}

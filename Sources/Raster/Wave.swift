@@ -1,0 +1,83 @@
+/// A round wave that bends a picture. At distance d, with t = max(0, age − d / speed), its height is
+/// strength × sin(frequency × t) × exp(−decay × t).
+@usableFromInline package struct Wave: Sendable {
+    /// Taken off the envelope, so that a wave ends at an exact radius with no step. It is worth 0.07 of a level.
+    @inlinable static var faintest: Float { 1.0 / 1024 }
+
+    @usableFromInline let x: Float
+    @usableFromInline let y: Float
+    /// The water is still beyond `front`, and again within `back`.
+    @usableFromInline let front: Float
+    @usableFromInline let back: Float
+    @usableFromInline let turnsPerPixel: Float
+    @usableFromInline let decayPerPixel: Float
+    @usableFromInline let strength: Float
+
+    /// `speed` is pixels a second, and `frequency` radians a second.
+    package init(center: PixelPoint, age: Float, speed: Float, frequency: Float, decay: Float, strength: Float) {
+        let near: ClosedRange<Float> = -Ring.farthest...Ring.farthest
+        (x, y, self.strength) = (center.x.clamped(to: near), center.y.clamped(to: near), strength)
+        front = max(0, age) * speed
+        turnsPerPixel = frequency / speed / (2 * .pi)
+        decayPerPixel = decay / speed
+        // exp(−7) is below `faintest`.
+        back = decay > 0 ? max(0, front - 7 / decayPerPixel) : 0
+    }
+
+    /// Whether all of it has left a picture, or has died away.
+    package func hasLeft(_ size: PixelSize) -> Bool {
+        let corner: PixelPoint = PixelPoint(x: max(x, Float(size.width) - x), y: max(y, Float(size.height) - y))
+        return back > corner.distance(to: PixelPoint(x: 0, y: 0)) + Refraction.margin
+    }
+}
+
+/// What waves do to a picture. Their heights add up.
+@usableFromInline package struct Refraction: Sendable {
+    /// Waves are summed at every fourth pixel, and so reach this much further than their formula.
+    static let margin: Float = 6
+
+    /// The pixels by which a height of 1 moves the view away from the wave's centre. The sum stops at 255.
+    @usableFromInline let amplitude: Float
+    /// The light that a height of 1 adds, which is also the most that all waves add or take.
+    @usableFromInline let light: Float
+    /// For water seen from the side: beside its centre a wave also lifts the view, by this share of its height.
+    @usableFromInline let heave: Float
+
+    package init(amplitude: Float, light: Float, heave: Float = 0) {
+        (self.amplitude, self.light, self.heave) = (amplitude, light.clamped(to: 0...0.5), heave)
+    }
+
+    /// The most pixels by which this many waves can move the view.
+    package func reach(ofWaves count: Int) -> Int {
+        Int(min(255, abs(amplitude) * (1 + abs(heave)) * Float(count))) + 1
+    }
+}
+
+extension Band {
+    /// Covers whatever was there with an opaque picture of the screen's size, seen through the waves.
+    package mutating func fill(_ picture: Picture, through waves: [Wave], _ refraction: Refraction) {
+        if waves.isEmpty { fill(picture) } else { refract(picture, top: nil, waves, refraction) }
+    }
+
+    /// Draws a layer as wide as the screen from row `top` down, seen through the waves, over what is there.
+    /// The layer's colours are multiplied by its alpha.
+    package mutating func draw(_ layer: Picture, top: Int, through waves: [Wave], _ refraction: Refraction) {
+        refract(layer, top: top, waves, refraction)
+    }
+
+    private mutating func refract(_ picture: Picture, top: Int?, _ waves: [Wave], _ refraction: Refraction) {
+        picture.withTexture { texture in
+            waves.withUnsafeBufferPointer { waves in
+                withLines(covers: top == nil) { $0.refract(texture, layerTop: top, through: waves, refraction, on: $1) }
+            }
+        }
+    }
+}
+
+extension Damage {
+    package mutating func add(_ wave: Wave) {
+        add(
+            around: PixelPoint(x: wave.x, y: wave.y), from: wave.back - Refraction.margin,
+            to: wave.front + Refraction.margin)
+    }
+}

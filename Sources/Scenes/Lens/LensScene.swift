@@ -1,0 +1,46 @@
+import Raster
+import Touch
+
+/// A picture that each touch sends a wave through.
+package final class LensScene: Scene {
+    package static let name: String = "lens"
+    package static let summary: String = "Each touch sends a wave through pebbles, a pattern or your own picture."
+    package static let settings: [any AnySetting] = LensSettings.all
+    package static let presets: [Preset: [String: String]] = LensSettings.presets
+
+    private let stage: Stage
+    private let picture: Picture
+    package let backdrop: Color
+    private var train: WaveTrain
+    private var trail: InkTrail
+
+    package init(stage: Stage, settings: Settings, start: Instant) {
+        self.stage = stage
+        var picture: Picture = LensPictures(stage: stage).picture(of: settings[LensSettings.picture])
+        picture.grade(contrast: Float(settings[LensSettings.contrast]), tint: settings[LensSettings.tint])
+        (self.picture, backdrop) = (picture, picture.averageColor)
+        train = WaveTrain(LensSettings.wave, stage: stage, settings: settings)
+        trail = InkTrail(size: stage.size)
+    }
+
+    package var isAtRest: Bool { train.isStill }
+    package var population: Int { train.waves.count }
+
+    package func receive(_ touch: Touch, color: Color) {
+        let position: PixelPoint = stage.pixel(at: touch.position)
+        if train.counts(touch, at: position) { train.start(at: position, time: touch.time) }
+    }
+
+    package func advance(to now: Instant) { train.advance(to: now) }
+
+    /// In place of `advance(to:)`, for a benchmark: shows just these waves.
+    package func pose(waves count: Int, _ wave: (Int) -> (center: PixelPoint, age: Float)) { train.pose(count, wave) }
+
+    package func markChanges(in damage: inout Damage) {
+        trail.markChanges(in: &damage) { ink in
+            for wave in train.waves { ink.add(wave) }
+        }
+    }
+
+    package func draw(on band: inout Band) { band.fill(picture, through: train.waves, train.refraction) }
+}

@@ -1,0 +1,127 @@
+import Raster
+import Touch
+
+/// The settings of a scene's waves. `lens` and `shower` each have their own.
+struct WaveSettings: Sendable {
+    let amplitude: Setting<Double>
+    let frequency: Setting<Double>
+    let decay: Setting<Double>
+    let speed: Setting<Double>
+    let duration: Setting<Double>
+    let light: Setting<Double>
+    let dragDistance: Setting<Double>
+    let dragInterval: Setting<Double>
+
+    init(section: String, amplitude: Double, speed: Double) {
+        self.amplitude = Setting(
+            "\(section).amplitude", .number(-60...60), default: amplitude,
+            "How far a wave moves the picture, in points.")
+        frequency = Setting(
+            "\(section).frequency", .number(0.5...40), default: 15, "How fast a wave swings, in radians a second.")
+        decay = Setting(
+            "\(section).decay", .number(0...40), default: 8, "How fast a wave dies away behind its front, per second.")
+        self.speed = Setting(
+            "\(section).speed", .number(100...5000), default: speed, "How fast a wave spreads, in points a second.")
+        duration = Setting("\(section).duration", .number(0.1...30), default: 3, "Seconds until a wave is removed.")
+        light = Setting(
+            "\(section).light", .number(0...0.5), default: 0.3, "The most that waves brighten or darken the picture.")
+        dragDistance = Setting(
+            "\(section).drag_distance", .number(1...2000), default: 40,
+            "Points that a finger drags before it counts again.")
+        dragInterval = Setting(
+            "\(section).drag_interval", .number(0.02...10), default: 0.12,
+            "The least time before a dragging finger counts again, in seconds.")
+    }
+
+    var all: [any AnySetting] { [amplitude, frequency, decay, speed, duration, light, dragDistance, dragInterval] }
+}
+
+/// The waves that are alive, and when a finger may start another.
+struct WaveTrain {
+    private struct Source {
+        let center: PixelPoint
+        let start: Instant
+        /// When newer waves began to crowd it out.
+        var crowded: Instant?
+    }
+
+    private static let limit: Int = 32
+    /// Beyond this many the oldest, which is the weakest, fades. That leaves room for ten fingers landing at once.
+    private static let comfortable: Int = 22
+    private static let crowdedFade: Double = 0.12
+
+    let refraction: Refraction
+    private(set) var waves: [Wave] = []
+    private let size: PixelSize
+    private let frequency: Float
+    private let decay: Float
+    private let speed: Float
+    private let duration: Double
+    private let dragDistance: Float
+    private let dragInterval: Interval
+    private var sources: Queue<Source> = Queue(capacity: limit)
+    private var lastCounted: [Int: (position: PixelPoint, time: Instant)] = [:]
+
+    init(_ keys: WaveSettings, stage: Stage, settings: Settings, heave: Float = 0) {
+        refraction = Refraction(
+            amplitude: Float(settings[keys.amplitude]) * stage.scale, light: Float(settings[keys.light]), heave: heave)
+        size = stage.size
+        (frequency, decay) = (Float(settings[keys.frequency]), Float(settings[keys.decay]))
+        (speed, duration) = (Float(settings[keys.speed]) * stage.scale, settings[keys.duration])
+        dragDistance = Float(settings[keys.dragDistance]) * stage.scale
+        dragInterval = .seconds(settings[keys.dragInterval])
+        waves.reserveCapacity(Self.limit)
+        lastCounted.reserveCapacity(Touch.contactLimit)
+    }
+
+    var isStill: Bool { sources.isEmpty }
+
+    /// Whether the finger has just landed, or has dragged far and long enough since it last counted.
+    mutating func counts(_ touch: Touch, at position: PixelPoint) -> Bool {
+        if touch.phase == .ended {
+            lastCounted[touch.id] = nil
+            return false
+        }
+        if touch.phase == .moved, let last = lastCounted[touch.id],
+            position.distance(to: last.position) < dragDistance || touch.time - last.time < dragInterval
+        {
+            return false
+        }
+        lastCounted[touch.id] = (position, touch.time)
+        return true
+    }
+
+    mutating func start(at center: PixelPoint, time: Instant) {
+        sources.append(Source(center: center, start: time))
+        if sources.count > Self.comfortable { sources[sources.count - 1 - Self.comfortable].crowded = time }
+    }
+
+    mutating func advance(to now: Instant) {
+        while let oldest = sources.first, wave(from: oldest, at: now) == nil { sources.removeFirst() }
+        waves.removeAll(keepingCapacity: true)
+        for index in sources.indices {
+            if let wave = wave(from: sources[index], at: now) { waves.append(wave) }
+        }
+    }
+
+    mutating func pose(_ count: Int, _ place: (Int) -> (center: PixelPoint, age: Float)) {
+        waves.removeAll(keepingCapacity: true)
+        for index in 0..<count {
+            let (center, age): (PixelPoint, Float) = place(index)
+            waves.append(Wave(center: center, age: age, speed: speed, frequency: frequency, decay: decay, strength: 1))
+        }
+    }
+
+    /// Nil once it is over.
+    private func wave(from source: Source, at now: Instant) -> Wave? {
+        let age: Double = (now - source.start).seconds
+        // A slow wave is still in the picture when its time is up, so its last tenth fades.
+        let strength: Float =
+            eased((1 - age / duration) * 10) * eased(1 - (now - (source.crowded ?? now)).seconds / Self.crowdedFade)
+        guard strength > 0 else { return nil }
+        let wave: Wave = Wave(
+            center: source.center, age: Float(age), speed: speed, frequency: frequency, decay: decay, strength: strength
+        )
+        return wave.hasLeft(size) ? nil : wave
+    }
+}

@@ -1,0 +1,79 @@
+import Glibc
+import Raster
+import Touch
+
+/// The shower's three pictures: the wall with its head, the water, and a drop.
+struct ShowerArtwork {
+    let wall: Picture
+    /// From row `waterTop` down, with clear rows above the surface.
+    let water: Picture
+    let waterTop: Int
+    let drop: Picture
+    let dropHeight: Float
+    /// The height of the still surface.
+    let surface: Float
+    let outlet: PixelPoint
+
+    init(stage: Stage, settings: Settings) {
+        let glaze: Tone = Tone(settings[ShowerSettings.wall])
+        let metal: Tone = Tone(settings[ShowerSettings.metal])
+        var wall: Picture = TiledWall(
+            stage: stage, pitch: (Float(settings[ShowerSettings.tileSize]) * stage.scale).clamped(to: 8...1024),
+            glazes: (glaze * Tone(0.92, 0.945, 0.955), glaze * Tone(0.965, 0.97, 0.97)),
+            grout: glaze * Tone(0.7, 0.72, 0.72) + metal * 0.07, sheen: glaze * 0.9 + metal * 0.16
+        ).picture
+        surface = stage.pixel(at: Fraction(x: 0.5, y: 1 - settings[ShowerSettings.depth])).y
+        let mount: PixelPoint = stage.pixel(at: Fraction(x: 0.5, y: 0))
+        let head: ShowerHead = ShowerHead(
+            mount: mount, unit: min(1.2 * stage.scale, (surface - mount.y) / 420, stage.pond.width / 260), metal: metal)
+        head.paint(on: &wall)
+        (self.wall, outlet) = (wall, head.outlet)
+        waterTop = (Int(surface) - 2).clamped(to: 0...stage.size.height - 2)
+        water = Self.water(over: wall, top: waterTop, surface: surface, stage: stage, settings: settings)
+        dropHeight = min(1024, Float(settings[ShowerSettings.dropHeight]) * stage.scale)
+        drop = Self.teardrop(
+            width: min(512, Float(settings[ShowerSettings.dropWidth]) * stage.scale), height: dropHeight,
+            color: Tone(settings[ShowerSettings.dropColor]), shine: metal)
+    }
+
+    private static func water(over wall: Picture, top: Int, surface: Float, stage: Stage, settings: Settings) -> Picture
+    {
+        let color: Tone = Tone(settings[ShowerSettings.water])
+        let foam: Tone = color.mixed(with: Tone(settings[ShowerSettings.metal]), by: 0.8)
+        let opacity: Float = Float(settings[ShowerSettings.opacity])
+        return Picture(size: PixelSize(width: wall.size.width, height: wall.size.height - top)) { (x: Int, y: Int) in
+            let below: Float = Float(top + y) + 0.5 - surface
+            let points: Float = below / stage.scale
+            var tone: Tone = Tone(stored: wall[x, top + y]).mixed(with: color, by: opacity)
+            // The surface is a dark hairline over a bright one, and its light fades with depth.
+            let glow: Float = 0.7 * (1 - points.ramp(2, 5)) + 0.22 * (1 - points.ramp(0, 44))
+            tone = tone.mixed(with: foam, by: glow).mixed(with: color * 0.85, by: 0.8 * (1 - points.ramp(0.6, 2)))
+            return tone.stored(x: x, y: y, alpha: (below + 0.5).clamped(to: 0...1))
+        }
+    }
+
+    private static func teardrop(width: Float, height: Float, color: Tone, shine: Tone) -> Picture {
+        let size: PixelSize = PixelSize(width: Int(width) + 5, height: Int(height) + 5)
+        return Picture(size: size) { (x: Int, y: Int) in
+            var sum: Tone = .zero
+            var covered: Float = 0
+            for sample in 0..<16 {
+                // Each runs from −1 to 1 over the drop.
+                let u: Float = (Float(x) + (Float(sample & 3) + 0.5) / 4 - Float(size.width) / 2) * 2 / width
+                let v: Float = (Float(y) + (Float(sample >> 2) + 0.5) / 4 - Float(size.height) / 2) * 2 / height
+                let half: Float = abs(v) < 1 ? (1 - v * v).squareRoot() * (1 + v) / 1.299 : 0
+                guard abs(u) < half else { continue }
+                func spot(_ centerU: Float, _ centerV: Float, _ wide: Float, _ high: Float) -> Float {
+                    1 - hypot((u - centerU) / wide, (v - centerV) / high).ramp(0.45, 1)
+                }
+                // Like any lens it is dark at its edge, and gathers light opposite the highlight.
+                let edge: Float = max(abs(u) / half, hypot(u, (v - 0.45) / 0.55) * v.ramp(0.3, 0.6))
+                let body: Tone = (color * (0.95 - 0.36 * edge.ramp(0.55, 1.05)))
+                    .mixed(with: shine, by: 0.22 * (1 - edge) + 0.5 * spot(0.22, 0.68, 0.62, 0.24))
+                sum += body.mixed(with: shine, by: 0.95 * spot(-0.42 - 0.35 * (v - 0.25), 0.25, 0.22, 0.25))
+                covered += 1
+            }
+            return (sum / max(1, covered)).stored(x: x, y: y, alpha: covered / 16)
+        }
+    }
+}

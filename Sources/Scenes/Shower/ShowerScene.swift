@@ -1,0 +1,133 @@
+import Raster
+import Touch
+
+/// A shower head that drips into a band of water, before a tiled wall.
+package final class ShowerScene: Scene {
+    private struct Drop {
+        /// Where its middle starts.
+        let origin: PixelPoint
+        let start: Instant
+        let landing: Instant
+        /// Seconds that it takes to swell to its size.
+        let swelling: Double
+        var hasLanded: Bool = false
+    }
+
+    package static let name: String = "shower"
+    package static let summary: String = "A shower head drips into a bath, and so does each touch on the tiles."
+    package static let settings: [any AnySetting] = ShowerSettings.all
+    package static let presets: [Preset: [String: String]] = ShowerSettings.presets
+
+    private static let dropLimit: Int = 512
+    /// A drop melts into the water over this time.
+    private static let sinking: Interval = .milliseconds(120)
+
+    private let stage: Stage
+    private let artwork: ShowerArtwork
+    private let fall: Interval
+    /// How long a drop and its wave matter.
+    private let memory: Interval
+    /// The height of a drop's middle when it meets the water.
+    private let landingHeight: Float
+    /// A drop falls this many pixels times its age squared.
+    private let pull: Float
+    package let backdrop: Color
+    private var wakefulness: Wakefulness
+    /// Nil while the head rests.
+    private var nextDrip: Instant?
+    private var drops: [Drop] = []
+    private var train: WaveTrain
+    private var sprites: [Sprite] = []
+    private var trail: InkTrail
+
+    package init(stage: Stage, settings: Settings, start: Instant) {
+        self.stage = stage
+        artwork = ShowerArtwork(stage: stage, settings: settings)
+        fall = .seconds(settings[ShowerSettings.fall])
+        memory = fall + .seconds(settings[ShowerSettings.wave.duration] + 1)
+        landingHeight = artwork.surface - artwork.dropHeight / 2
+        pull = max(1, landingHeight - artwork.outlet.y - artwork.dropHeight / 2) / Float(fall.seconds * fall.seconds)
+        backdrop = settings[ShowerSettings.wall]
+        wakefulness = Wakefulness(settings: settings, start: start)
+        nextDrip = start
+        train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)
+        trail = InkTrail(size: stage.size)
+        drops.reserveCapacity(Self.dropLimit + 2)
+        sprites.reserveCapacity(Self.dropLimit + 2)
+    }
+
+    package var isAtRest: Bool { nextDrip == nil && drops.isEmpty && train.isStill }
+    package var population: Int { drops.reduce(train.waves.count) { $0 + ($1.hasLanded ? 0 : 1) } }
+
+    package func receive(_ touch: Touch, color: Color) {
+        run(before: touch.time)
+        wakefulness.stir(at: touch.time)
+        nextDrip = nextDrip ?? touch.time
+        let position: PixelPoint = stage.pixel(at: touch.position)
+        guard train.counts(touch, at: position) else { return }
+        if position.y >= landingHeight {
+            train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.surface)), time: touch.time)
+        } else if drops.count < Self.dropLimit {
+            let flight: Interval = .seconds(Double((landingHeight - position.y) / pull).squareRoot())
+            drops.append(Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08))
+        }
+    }
+
+    /// Starts drips and lands drops, in order of time.
+    private func run(before end: Instant) {
+        if let drip = nextDrip, end - drip > memory {
+            let missed: Int64 = (end - drip - memory).nanoseconds / fall.nanoseconds
+            nextDrip = drip + Interval(nanoseconds: missed * fall.nanoseconds)
+        }
+        while true {
+            let lowest: Int? = drops.indices.lazy.filter { !self.drops[$0].hasLanded }
+                .min { drops[$0].landing < drops[$1].landing }
+            if let lowest, drops[lowest].landing < min(end, nextDrip?.justAfter ?? end) {
+                drops[lowest].hasLanded = true
+                train.start(at: PixelPoint(x: drops[lowest].origin.x, y: artwork.surface), time: drops[lowest].landing)
+            } else if let drip = nextDrip, drip < end {
+                nextDrip = wakefulness.isAwake(at: drip) ? drip + fall : nil
+                guard let landing = nextDrip else { continue }
+                let origin: PixelPoint = PixelPoint(x: artwork.outlet.x, y: artwork.outlet.y + artwork.dropHeight / 2)
+                drops.append(Drop(origin: origin, start: drip, landing: landing, swelling: 0.15 * fall.seconds))
+            } else {
+                break
+            }
+        }
+        drops.removeAll { end - $0.landing > Self.sinking }
+    }
+
+    package func advance(to now: Instant) {
+        run(before: now.justAfter)
+        train.advance(to: now)
+        sprites.removeAll(keepingCapacity: true)
+        for drop in drops {
+            let age: Double = max(0, (now - drop.start).seconds)
+            // It hangs by its tip while it swells.
+            let scale: Float = 0.3 + 0.7 * eased(age / drop.swelling)
+            let y: Float = drop.origin.y + pull * Float(age * age) - (1 - scale) * artwork.dropHeight / 2
+            sprites.append(
+                Sprite(
+                    size: artwork.drop.size, center: PixelPoint(x: drop.origin.x, y: y), scale: scale,
+                    opacity: 1 - eased((now - drop.landing).seconds / Self.sinking.seconds)))
+        }
+    }
+
+    private var highestWater: Int { artwork.waterTop - train.refraction.reach(ofWaves: train.waves.count) }
+
+    package func markChanges(in damage: inout Damage) {
+        trail.markChanges(in: &damage) { ink in
+            for wave in train.waves { ink.add(wave) }
+            ink.remove(above: highestWater)
+            for sprite in sprites { ink.add(sprite) }
+        }
+    }
+
+    package func draw(on band: inout Band) {
+        band.fill(artwork.wall)
+        band.draw(artwork.drop, at: sprites)
+        if band.rows.upperBound > highestWater {
+            band.draw(artwork.water, top: artwork.waterTop, through: train.waves, train.refraction)
+        }
+    }
+}

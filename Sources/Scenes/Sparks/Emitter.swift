@@ -1,0 +1,63 @@
+import Glibc
+import Raster
+import Touch
+
+/// A finger that gives off sparks.
+struct Emitter {
+    /// A longer gap between two reports means that the finger stood still for most of it.
+    private static let longestGlide: Double = 0.05
+
+    let id: Int
+    let color: Color
+    /// The hue of its first spark.
+    let hue: Double
+    var beat: Beat
+    /// Nil while the finger is down.
+    var end: Instant?
+    private var from: PixelPoint
+    private var to: PixelPoint
+    private var reported: Instant
+    private var glide: Double = longestGlide
+
+    init(_ touch: Touch, at position: PixelPoint, color: Color, hue: Double, rate: Double) {
+        (id, self.color, self.hue, beat) = (touch.id, color, hue, Beat(start: touch.time, rate: rate))
+        (from, to, reported) = (position, position, touch.time)
+    }
+
+    /// It glides to each report, so that sparks lie along the path and not in heaps.
+    mutating func move(to position: PixelPoint, at time: Instant) {
+        (from, to) = (self.position(at: time), position)
+        (glide, reported) = ((time - reported).seconds.clamped(to: 0.001...Self.longestGlide), time)
+    }
+
+    func position(at time: Instant) -> PixelPoint {
+        let share: Float = Float(((time - reported).seconds / glide).clamped(to: 0...1))
+        return PixelPoint(x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share)
+    }
+}
+
+/// Where a motion sensor puts the emitter: at (0.5 + roll, 0.5 + pitch), smoothed.
+struct Steering {
+    private static let smoothing: Double = 0.12
+    /// Radians. A sensor at rest trembles by less, and must not keep the pond awake.
+    private static let tremor: Double = 0.04
+
+    private var from: Fraction = .center
+    private var to: Fraction = .center
+    private var reported: Instant = .zero
+    private var anchor: Fraction = .center
+
+    /// Returns whether the sensor has really moved.
+    mutating func follow(_ tilt: Tilt, at time: Instant) -> Bool {
+        (from, reported) = (position(at: time), time)
+        to = Fraction(x: 0.5 + tilt.roll, y: 0.5 + tilt.pitch).clamped
+        guard from.distance(to: anchor) > Self.tremor && to.distance(to: anchor) > Self.tremor else { return false }
+        anchor = from
+        return true
+    }
+
+    func position(at time: Instant) -> Fraction {
+        let left: Double = exp(-max(0, (time - reported).seconds) / Self.smoothing)
+        return Fraction(x: to.x + (from.x - to.x) * left, y: to.y + (from.y - to.y) * left)
+    }
+}
