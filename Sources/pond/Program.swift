@@ -33,6 +33,7 @@ enum Program {
             BenchCommand.self,
             CheckCommand.self,
             ScenesCommand.self,
+            FlashesCommand.self,
         ]
     }
 
