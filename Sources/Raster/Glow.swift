@@ -1,4 +1,4 @@
-/// A soft round light that adds to what is there: colour × strength × (1 − distance² / radius²)³, in pixels.
+/// A soft round light that adds to what is there: colour × strength × (1 − distance² / radius²)⁴, in pixels.
 @usableFromInline package struct Glow: Sendable {
     @usableFromInline let x: Float
     @usableFromInline let y: Float

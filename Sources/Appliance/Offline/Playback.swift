@@ -83,6 +83,8 @@ package struct Playback: TouchSource {
         }
     }
 
+    package var hasSensor: Bool { sensor != nil }
+
     /// Why some of the recorded devices make no touches.
     package var remarks: [String] {
         let unused: [String] = verdicts.enumerated().filter { $1.verdict.kind == nil && $0 != sensor?.device }

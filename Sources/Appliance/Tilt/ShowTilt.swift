@@ -3,8 +3,8 @@ import Touch
 
 extension Show {
     /// Whether the scene wants a motion sensor.
-    package var followsTilt: Bool { (scene as? any TiltFollower)?.followsTilt ?? false }
+    package var followsTilt: Bool { (scene as? SparksScene)?.followsTilt ?? false }
 
     /// Nil means that the sensor has gone.
-    package func receive(_ tilt: Tilt?, at time: Instant) { (scene as? any TiltFollower)?.receive(tilt, at: time) }
+    package func receive(_ tilt: Tilt?, at time: Instant) { (scene as? SparksScene)?.receive(tilt, at: time) }
 }

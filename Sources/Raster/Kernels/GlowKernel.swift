@@ -7,8 +7,9 @@ extension VectorKernel {
 
     @inlinable @inline(__always) func add(_ glow: Glow, to tiles: Tiles) {
         let (rowTerms, columnTerms): (UnsafeMutableRawPointer, UnsafeMutableRawPointer) = (
-            tiles.scratch, tiles.scratch + 64
+            tiles.scratch, tiles.scratch + 128
         )
+        let spans: UnsafeMutableRawPointer = tiles.scratch + 64
         let unit: Floats = Floats(32767 / (glow.radius * glow.radius))
         @inline(__always) func squares(from start: Float) -> Shorts {
             let near: Floats = Floats(start) + .laneNumbers
@@ -27,21 +28,29 @@ extension VectorKernel {
         }
 
         let paint: VectorPaint<Shorts> = VectorPaint(glow.paint)
-        let white: Shorts = Shorts(255 * 128)
+        let offset: Floats = Floats(Float(tiles.top &+ 2) - glow.y).adding(.laneNumbers, times: Floats(4)).magnitude
+        let gap: Floats = (offset - Floats(1.5)).atLeast(Floats(0))
+        // Beyond this the light is below a fifteenth of a level.
+        let lit: Floats = Floats(glow.radius * 0.935)
+        let wide: Floats = ((lit - gap) * (lit + gap)).atLeast(Floats(0)).squareRoot
+        @inline(__always) func columns(at x: Floats) -> Ints {
+            Ints(truncating: (x * Floats(0.25)).atLeast(Floats(0)).atMost(Floats(Float(tiles.columnCount))))
+        }
+        columns(at: Floats(glow.x + 0.5) - wide).store(to: spans)
+        columns(at: Floats(glow.x + 3.5) + wide).store(to: spans + 32)
         for row in tiles.rows(from: glow.y - glow.radius, to: glow.y + glow.radius) {
-            let gap: Float = max(0, abs(Float(tiles.top &+ row &* 4 &+ 2) - glow.y) - 1.5)
-            // In the outer 3% the light is below a twentieth of a level.
-            let wide: Float = halfChord(radius: glow.radius * 0.97, at: gap)
-            let first: Int = tiles.column(at: glow.x - wide)
+            let first: Int = Int(spans.load(fromByteOffset: row &* 4, as: Int32.self))
+            let end: Int = Int(spans.load(fromByteOffset: 32 &+ row &* 4, as: Int32.self))
             let room: Shorts = Shorts(rows: rowTerms + row &* 8)
             var terms: UnsafeMutableRawPointer = columnTerms + first &* 8
             var tile: UnsafeMutableRawPointer = tiles.tile(column: first, row: row)
-            let last: UnsafeMutableRawPointer = tiles.tile(column: tiles.column(at: glow.x + wide + 3.5), row: row)
+            let last: UnsafeMutableRawPointer = tiles.tile(column: end, row: row)
             while tile < last {
                 let left: Shorts = room.reduced(by: Shorts(columns: terms))
-                let light: Shorts = left.scaled(by: left).scaled(by: left)
+                let square: Shorts = left.scaled(by: left)
+                let light: Shorts = square.scaled(by: square)
                 @inline(__always) func add(_ level: Shorts, to channel: UnsafeMutableRawPointer) {
-                    level.scaled(by: light).addingSaturated(Shorts(loading: channel)).atMost(white).store(to: channel)
+                    level.scaled(by: light).addingSaturated(Shorts(loading: channel)).store(to: channel)
                 }
                 add(paint.red, to: tile)
                 add(paint.green, to: tile + 32)

@@ -13,8 +13,11 @@
     @usableFromInline var upper: UnsafeMutableRawPointer
     @usableFromInline var lower: UnsafeMutableRawPointer
     @usableFromInline let places: UnsafeMutableRawPointer
+    /// How many rows ahead the picture is brought into the cache.
+    @usableFromInline let lead: Int
 
-    @inlinable @inline(__always) init(_ lines: Lines) {
+    @inlinable @inline(__always) init(_ lines: Lines, _ refraction: Refraction) {
+        lead = Int(min(48, abs(refraction.amplitude) * 1.5)) &+ 2
         groupCount = (lines.right &- lines.left &+ 15) >> 4
         nodeCount = (groupCount &* 4 &+ 16) & ~15
         sums = lines.scratch
@@ -30,7 +33,7 @@ extension VectorKernel {
         _ texture: Texture, layerTop: Int?, through waves: UnsafeBufferPointer<Wave>, _ refraction: Refraction,
         on lines: Lines
     ) {
-        var tables: RefractionTables = RefractionTables(lines)
+        var tables: RefractionTables = RefractionTables(lines, refraction)
         for y in lines.top..<lines.bottom {
             if y & 3 == 0 {
                 for row in stride(from: y == lines.top ? y : y &+ 4, through: y &+ 4, by: 4) {
@@ -54,10 +57,17 @@ extension VectorKernel {
         return upper + (Shorts(loading: tables.lower + offset) - upper).scaled(by: Shorts(share))
     }
 
-    @inlinable @inline(__always) func locateRow(
+    @inlinable @inline(never) func locateRow(
         in texture: Texture, x: Int, y: Int, share: Int16, _ tables: RefractionTables
     ) {
+        let coming: UnsafeRawPointer =
+            texture.pixels + (Int(texture.width) &* (y &+ tables.lead).clamped(to: 0...Int(texture.height) &- 1) &+ x)
+            &* 4
+        var seen: UInt32 = 0
+        // Samples that jump between rows each wait for memory, unless the row has just been read in order.
+        defer { tables.nodes.storeUnaligned(seen) }
         for group in 0..<tables.groupCount {
+            seen |= coming.load(fromByteOffset: group &* 64, as: UInt32.self)
             texture.locate(
                 x: x &+ group &* 16, y: y, dx: between(tables, at: group &* 96, share: share),
                 dy: between(tables, at: group &* 96 &+ 32, share: share),
@@ -84,7 +94,7 @@ extension VectorKernel {
     }
 
     /// Adds up the waves along one row of nodes.
-    @inlinable @inline(__always) func sum(
+    @inlinable @inline(never) func sum(
         _ waves: UnsafeBufferPointer<Wave>, heave: Float, left: Int, y: Int, _ tables: RefractionTables
     ) {
         tables.sums.initializeMemory(as: UInt8.self, repeating: 0, count: tables.nodeCount &* 12)
@@ -147,7 +157,7 @@ extension VectorKernel {
     }
 
     /// Turns the sums into fixed point, and spreads them over the pixels of the lower row.
-    @inlinable @inline(__always) func spreadNodes(_ refraction: Refraction, _ tables: RefractionTables) {
+    @inlinable @inline(never) func spreadNodes(_ refraction: Refraction, _ tables: RefractionTables) {
         let ramp: Shorts = (Shorts.laneNumbers & Shorts(3)) * Shorts(8192)
         for table in 0..<3 {
             let unit: Float = table < 2 ? refraction.amplitude * Texture.offsetUnit : refraction.light * (255 * 128)

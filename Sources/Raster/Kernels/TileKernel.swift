@@ -35,12 +35,14 @@ extension VectorKernel {
     @inlinable package func pack(_ tiles: UnsafeRawPointer, count: Int, into rows: UnsafeMutableRawPointer, pitch: Int)
     {
         let toLevel: Shorts = Shorts(256)
+        // Light that adds up stops a little above white.
+        let white: Shorts = Shorts(255 * 128)
         let opaque: Shorts = Shorts(-256)
         for index in 0..<count {
             let tile: UnsafeRawPointer = tiles + index &* Tiles.bytesPerTile
-            let red: Shorts = Shorts(loading: tile).scaled(by: toLevel)
-            let green: Shorts = Shorts(loading: tile + 32).scaled(by: toLevel)
-            let blue: Shorts = Shorts(loading: tile + 64).scaled(by: toLevel)
+            let red: Shorts = Shorts(loading: tile).atMost(white).scaled(by: toLevel)
+            let green: Shorts = Shorts(loading: tile + 32).atMost(white).scaled(by: toLevel)
+            let blue: Shorts = Shorts(loading: tile + 64).atMost(white).scaled(by: toLevel)
             Shorts.storeTile(
                 low: blue | green.shiftedUpOneByte, high: red | opaque, to: rows + index &* 16, pitch: pitch)
         }

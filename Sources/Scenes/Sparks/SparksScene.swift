@@ -1,16 +1,8 @@
 import Raster
 import Touch
 
-/// A scene that a motion sensor can steer.
-package protocol TiltFollower: Scene {
-    /// Whether the settings ask for a sensor.
-    var followsTilt: Bool { get }
-    /// Comes in order of time with the touches. Nil means that the sensor has gone.
-    func receive(_ tilt: Tilt?, at time: Instant)
-}
-
 /// Soft lights that stay where they were born, add up and fade.
-package final class SparksScene: TiltFollower {
+package final class SparksScene: Scene {
     private struct Spark {
         let position: PixelPoint
         let birth: Instant
@@ -93,6 +85,7 @@ package final class SparksScene: TiltFollower {
         }
     }
 
+    /// Tilts come in order of time with the touches. Nil means that the sensor has gone.
     package func receive(_ tilt: Tilt?, at time: Instant) {
         guard followsTilt else { return }
         emit(before: time)
