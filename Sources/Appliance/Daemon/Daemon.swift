@@ -18,6 +18,7 @@ package final class Daemon {
     var isRunning: Bool = true
     private let loop: EventLoop
     private let signals: Signals
+    private let sensors: MotionSensors
     private let console: ConsoleKeeper = ConsoleKeeper()
     private var signalWatch: EventLoop.Watch?
     private var control: ControlServer?
@@ -38,6 +39,7 @@ package final class Daemon {
             seed: .random(in: 0...UInt64(UInt32.max)), clock: { .now })
         inputs = Inputs(loop: loop, configuration: configuration)
         displays = Displays(wall: wall, loop: loop)
+        sensors = MotionSensors(loop: loop)
         keeper = try StateKeeper(folder: configuration.sources.stateFolder, loop: loop)
         self.replay = replay
         signalWatch = loop.watch(signals.descriptor) { [unowned self] in handleSignals() }
@@ -59,6 +61,7 @@ package final class Daemon {
             if event.code.isKey && console.receive(event, settings: wall.settings) { isRunning = false }
         }
         inputs.onRemoval = { [unowned self] _ in console.forgetKeys() }
+        sensors.onTilt = { [unowned self] in wall.show?.receive($0, at: $1) }
         displays.willShow = { [unowned self] in claimConsole() }
     }
 
@@ -100,6 +103,9 @@ package final class Daemon {
         playRecording()
         gatherProblems()
         wall.step(at: .now)
+        sensors.attend(
+            isWanted: wall.show?.followsTilt == true && replay?.hasSensor != true,
+            isResting: wall.show?.scene.isAtRest ?? true, rotation: wall.rotation)
     }
 
     /// Puts new settings in force, everywhere.
@@ -148,6 +154,8 @@ package final class Daemon {
                 var touch: Touch = touch
                 touch.id += Self.replayIDs
                 wall.receive(touch)
+            } tilts: {
+                wall.show?.receive($0, at: $1)
             }
         } catch {
             Log.say("\(error)")
