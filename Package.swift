@@ -29,9 +29,9 @@ let package = Package(
         .target(name: "Touch"),
         .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
         .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
-        .target(name: "Media", dependencies: ["Raster", "CSpng", "CFreeType"]),
         .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
         .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "Network", "CIni"]),
+        .target(name: "Media", dependencies: ["Raster", "CSpng", "CTurboJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
         .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
@@ -51,6 +51,7 @@ let package = Package(
         library("CMosquitto", pkgConfig: "libmosquitto", apt: "libmosquitto-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
+        library("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     ]
 )

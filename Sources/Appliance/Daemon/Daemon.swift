@@ -20,6 +20,7 @@ package final class Daemon {
     private let loop: EventLoop
     private let signals: Signals
     private let lamp: Lamp
+    private let sensors: MotionSensors
     private let console: ConsoleKeeper = ConsoleKeeper()
     private var signalWatch: EventLoop.Watch?
     private var control: ControlServer?
@@ -40,6 +41,7 @@ package final class Daemon {
             seed: .random(in: 0...UInt64(UInt32.max)), clock: { .now })
         inputs = Inputs(loop: loop, configuration: configuration)
         displays = Displays(wall: wall, loop: loop)
+        sensors = MotionSensors(loop: loop)
         keeper = try StateKeeper(folder: configuration.sources.stateFolder, loop: loop)
         self.replay = replay
         lamp = try Lamp(wall: wall, loop: loop)
@@ -76,6 +78,7 @@ package final class Daemon {
             claimConsole()
             lamp.choose(for: displays.target)
         }
+        sensors.onTilt = { [unowned self] in wall.show?.receive($0, at: $1) }
     }
 
     private func claimConsole() { console.claim(canReadKeys: !inputs.all.contains { $0.error != nil }) }
@@ -121,6 +124,9 @@ package final class Daemon {
         wall.step(at: .now)
         lamp.attend()
         link.attend(at: now)
+        sensors.attend(
+            isWanted: wall.show?.followsTilt == true && !wall.dimmer.isDark && replay?.hasSensor != true,
+            isResting: wall.show?.scene.isAtRest ?? true, rotation: wall.rotation)
     }
 
     /// Puts new settings in force, everywhere.
@@ -177,6 +183,8 @@ package final class Daemon {
                 var touch: Touch = touch
                 touch.id += Self.replayIDs
                 wall.receive(touch)
+            } tilts: {
+                wall.show?.receive($0, at: $1)
             }
         } catch {
             Log.say("\(error)")
