@@ -52,12 +52,14 @@ class Scenes(WallTest):
         red, _, blue = still[-100:].mean(axis=(0, 1))
         self.assertGreater(blue, red + 100)
 
+    def test_lens_untouched(self):
+        self.expect_answer_and_rest("lens", "lens.speed = 150\nlens.decay = 2\nlens.duration = 5", marks=5000)
+
     def test_lens_falls_back_to_pebbles_when_its_picture_is_broken(self):
         self.sh("printf '\\377\\330\\377 not much of a picture' >/etc/pond/broken.jpg")
         self.addCleanup(self.sh, "rm /etc/pond/broken.jpg")
-        slow = "lens.speed = 150\nlens.decay = 2\nlens.duration = 5"
-        still = self.expect_answer_and_rest("lens", f"lens.picture = /etc/pond/broken.jpg\n{slow}", marks=5000)
-        self.assertGreater(still[:400].std(), 15)
+        self.restart("general.scene = lens\nlens.picture = /etc/pond/broken.jpg")
+        self.wait_for_screen(lambda pixels: pixels[:400].std() > 15 and pixels.mean() > 60, "pebbles")
         self.assertIn("cannot show the picture '/etc/pond/broken.jpg': this JPEG is damaged", self.journal())
 
     def test_a_motion_sensor_that_is_plugged_in_later_wakes_and_steers_sparks(self):

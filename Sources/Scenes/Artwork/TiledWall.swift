@@ -25,7 +25,7 @@ struct TiledWall {
         let side: Int = Int(pitch)
         // All tiles have one form, so only their glaze is worked out for each pixel.
         let form: [Relief] = (0..<side * side).map { relief(x: Float($0 % side) + 0.5, y: Float($0 / side) + 0.5) }
-        let (left, top): (Int, Int) = (side * 4096 + side / 2 - Int(center.x), side * 4096 - Int(center.y))
+        let (left, top): (Int, Int) = (side << 18 + side / 2 - Int(center.x), side << 18 - Int(center.y))
         var picture: Picture = Picture(size: stage.size)
         for row in top / side...(top + stage.size.height) / side {
             for column in left / side...(left + stage.size.width) / side {

@@ -18,7 +18,8 @@ package final class LensScene: Scene {
         self.stage = stage
         var picture: Picture = LensPictures(stage: stage).picture(of: settings[LensSettings.picture])
         picture.grade(contrast: Float(settings[LensSettings.contrast]), tint: settings[LensSettings.tint])
-        (self.picture, backdrop) = (picture, picture.averageColor)
+        // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
+        (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
         train = WaveTrain(LensSettings.wave, stage: stage, settings: settings)
         trail = InkTrail(size: stage.size)
     }

@@ -80,8 +80,10 @@ package final class ShowerScene: Scene {
             nextDrip = drip + Interval(nanoseconds: missed * fall.nanoseconds)
         }
         while true {
-            let lowest: Int? = drops.indices.lazy.filter { !self.drops[$0].hasLanded }
-                .min { drops[$0].landing < drops[$1].landing }
+            var lowest: Int?
+            for index in drops.indices where !drops[index].hasLanded {
+                if drops[index].landing <= drops[lowest ?? index].landing { lowest = index }
+            }
             if let lowest, drops[lowest].landing < min(end, nextDrip?.justAfter ?? end) {
                 drops[lowest].hasLanded = true
                 train.start(at: PixelPoint(x: drops[lowest].origin.x, y: artwork.surface), time: drops[lowest].landing)

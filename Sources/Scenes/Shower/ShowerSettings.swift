@@ -28,7 +28,8 @@ package enum ShowerSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            fall.key: "4", dropColor.key: "8DBBDD", water.key: "6FA8CF", wall.key: "E4E9EA", wave.amplitude.key: "-5",
+            fall.key: "4", dropColor.key: "B4D6F0", dropWidth.key: "13", dropHeight.key: "26", water.key: "6FA8CF",
+            wall.key: "DDE3E5", wave.amplitude.key: "-5",
             wave.frequency.key: "4", wave.decay.key: "1.6", wave.speed.key: "220", wave.duration.key: "6",
             wave.light.key: "0.02", wave.dragInterval.key: "0.6",
         ],
@@ -36,7 +37,7 @@ package enum ShowerSettings {
             fall.key: "0.9", water.key: "00B4D8", wall.key: "FFF1C9", wave.amplitude.key: "-18", wave.decay.key: "4",
         ],
         .night: [
-            fall.key: "3", dropColor.key: "B8642A", water.key: "5C2C0E", wall.key: "140C07", metal.key: "7A4E28",
+            fall.key: "3", dropColor.key: "E0902E", water.key: "240A02", wall.key: "0A0604", metal.key: "B87430",
             wave.frequency.key: "7", wave.decay.key: "3", wave.speed.key: "350", wave.duration.key: "5",
             wave.light.key: "0.03",
         ],
