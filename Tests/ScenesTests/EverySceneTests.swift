@@ -26,8 +26,10 @@ private let play: Script = Script().tap(x: 0.3, y: 0.8, at: 0.11).tap(x: 1, y: 0
 @Test(arguments: sceneNames, ["16x16", "180x320", "320x180", "1000x17"])
 func everySceneAnswersAFingerOnAnyShapeOfScreen(scene: String, shape: String) throws {
     let size: PixelSize = try #require(PixelSize(shape))
-    let untouched: Picture = try Script().film(at: 1, size: size, ["general.scene=\(scene)"]).picture
-    #expect(try !play.film(at: 1, size: size, ["general.scene=\(scene)"]).picture.matches(untouched))
+    // At full brightness the idle sparks alone turn the smallest screen white.
+    let settings: [String] = ["general.scene=\(scene)", "sparks.opacity=0.03"]
+    let untouched: Picture = try Script().film(at: 1, size: size, settings).picture
+    #expect(try !play.film(at: 1, size: size, settings).picture.matches(untouched))
 }
 
 @Test(arguments: Preset.allCases) func everyValueOfAPresetIsValidAndInItsOneSpelling(preset: Preset) throws {
