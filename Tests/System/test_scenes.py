@@ -74,5 +74,6 @@ class Scenes(WallTest):
         # Level, and then rolled by 0.3 and pitched by -0.2 radians.
         sensor.play([[(ABS, Z, 1000)]] + [[(ABS, X, -296), (ABS, Y, -199), (ABS, Z, 934 + n % 2)] for n in range(20)])
         self.wait_for_screen(
-            lambda pixels: (center := light_center(pixels)) is not None and abs(center - (0.8, 0.3)).max() < 0.01, "tilted")
+            lambda pixels: (center := light_center(pixels)) is not None and abs(center - (0.8, 0.3)).max() < 0.01,
+            "tilted")
         self.expect_sleep(seconds=3)
