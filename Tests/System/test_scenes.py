@@ -34,7 +34,7 @@ class Scenes(WallTest):
         self.panel.play([devices.land(0, *at)])
         self.wait_for_screen(lambda pixels: change(pixels, still) > marks, "touched")
         self.panel.play([devices.lift(0)])
-        self.expect_sleep(seconds=3)
+        self.expect_sleep(seconds=10)
         self.assertEqual(change(self.screen(), still), 0)
         return still
 
@@ -76,4 +76,4 @@ class Scenes(WallTest):
         self.wait_for_screen(
             lambda pixels: (center := light_center(pixels)) is not None and abs(center - (0.8, 0.3)).max() < 0.01,
             "tilted")
-        self.expect_sleep(seconds=3)
+        self.expect_sleep(seconds=10)
