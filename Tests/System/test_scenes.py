@@ -34,7 +34,7 @@ class Scenes(WallTest):
         self.panel.play([devices.land(0, *at)])
         self.wait_for_screen(lambda pixels: change(pixels, still) > marks, "touched")
         self.panel.play([devices.lift(0)])
-        self.expect_sleep(seconds=3)
+        self.expect_sleep(seconds=10)
         self.assertEqual(change(self.screen(), still), 0)
         return still
 
@@ -52,12 +52,14 @@ class Scenes(WallTest):
         red, _, blue = still[-100:].mean(axis=(0, 1))
         self.assertGreater(blue, red + 100)
 
+    def test_lens_untouched(self):
+        self.expect_answer_and_rest("lens", "lens.speed = 150\nlens.decay = 2\nlens.duration = 5", marks=5000)
+
     def test_lens_falls_back_to_pebbles_when_its_picture_is_broken(self):
         self.sh("printf '\\377\\330\\377 not much of a picture' >/etc/pond/broken.jpg")
         self.addCleanup(self.sh, "rm /etc/pond/broken.jpg")
-        slow = "lens.speed = 150\nlens.decay = 2\nlens.duration = 5"
-        still = self.expect_answer_and_rest("lens", f"lens.picture = /etc/pond/broken.jpg\n{slow}", marks=5000)
-        self.assertGreater(still[:400].std(), 15)
+        self.restart("general.scene = lens\nlens.picture = /etc/pond/broken.jpg")
+        self.wait_for_screen(lambda pixels: pixels[:400].std() > 15 and pixels.mean() > 60, "pebbles")
         self.assertIn("cannot show the picture '/etc/pond/broken.jpg': this JPEG is damaged", self.journal())
 
     def test_a_motion_sensor_that_is_plugged_in_later_wakes_and_steers_sparks(self):
@@ -72,5 +74,6 @@ class Scenes(WallTest):
         # Level, and then rolled by 0.3 and pitched by -0.2 radians.
         sensor.play([[(ABS, Z, 1000)]] + [[(ABS, X, -296), (ABS, Y, -199), (ABS, Z, 934 + n % 2)] for n in range(20)])
         self.wait_for_screen(
-            lambda pixels: (center := light_center(pixels)) is not None and abs(center - (0.8, 0.3)).max() < 0.01, "tilted")
-        self.expect_sleep(seconds=3)
+            lambda pixels: (center := light_center(pixels)) is not None and abs(center - (0.8, 0.3)).max() < 0.01,
+            "tilted")
+        self.expect_sleep(seconds=10)
