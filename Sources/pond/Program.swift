@@ -26,6 +26,7 @@ enum Program {
             RenderCommand.self,
             BenchCommand.self,
             CheckCommand.self,
+            FlashesCommand.self,
         ]
     }
 

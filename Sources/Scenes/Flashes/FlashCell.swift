@@ -1,0 +1,67 @@
+/// One small square of a film, and how often its light has lately turned round.
+struct FlashCell {
+    /// The opposing changes of one kind within the last second.
+    private struct Turns {
+        /// A bit for each frame, the newest lowest.
+        private var history: UInt64 = 0
+        /// Whether the last change went up (to bright, or to red); nil before the first.
+        private(set) var rose: Bool?
+
+        /// Three flashes are six changes.
+        var areTooMany: Bool { history != 0 && history.nonzeroBitCount > 6 }
+
+        mutating func age() { history = history << 1 & (1 << UInt64(FlashMeter.framesPerSecond) - 1) }
+
+        mutating func note(rising: Bool) {
+            history |= 1
+            rose = rising
+        }
+    }
+
+    /// In CIE 1976 u′v′. Black has no hue, so it counts as white.
+    private static var white: SIMD2<Float> { SIMD2(0.1978, 0.4683) }
+    private static var pureRed: SIMD2<Float> { SIMD2(0.4507, 0.5229) }
+
+    private var general: Turns = Turns()
+    private var red: Turns = Turns()
+    // Extremes since the last change, so that a change counts however many frames it takes.
+    private var darkest: Float = .infinity
+    private var brightest: Float = -.infinity
+    private var reddest: SIMD2<Float>?
+    private var leastRed: SIMD2<Float>?
+
+    /// Takes the next frame's linear light, and says in which ways the cell now flashes too often.
+    @inline(__always) mutating func add(_ light: Tone) -> (general: Bool, red: Bool) {
+        let luminance: Float = (light * Tone(0.2126, 0.7152, 0.0722)).sum()
+        follow(luminance: luminance)
+        let weight: Float = (light * Tone(3.6593, 11.4432, 4.115)).sum()
+        let x: Float = (light * Tone(0.4124, 0.3576, 0.1805)).sum()
+        follow(
+            hue: weight > 0 ? SIMD2(4 * x, 9 * luminance) / weight : Self.white,
+            isRed: weight > 0 && light.x >= 0.8 * light.sum())
+        return (general.areTooMany, red.areTooMany)
+    }
+
+    @inline(__always) private mutating func follow(luminance: Float) {
+        general.age()
+        (darkest, brightest) = (min(darkest, luminance), max(brightest, luminance))
+        let rises: Bool = general.rose != true && luminance - darkest >= 0.1 && darkest < 0.8
+        let falls: Bool = general.rose != false && brightest - luminance >= 0.1 && luminance < 0.8
+        guard rises || falls else { return }
+        general.note(rising: rises)
+        (darkest, brightest) = (luminance, luminance)
+    }
+
+    @inline(__always) private mutating func follow(hue: SIMD2<Float>, isRed: Bool) {
+        func gap(_ first: SIMD2<Float>, _ second: SIMD2<Float>) -> Float { ((first - second) * (first - second)).sum() }
+        red.age()
+        let fromRed: Float = gap(hue, Self.pureRed)
+        if isRed, fromRed <= gap(reddest ?? hue, Self.pureRed) { reddest = hue }
+        if fromRed >= gap(leastRed ?? hue, Self.pureRed) { leastRed = hue }
+        let rises: Bool = red.rose != true && isRed && gap(hue, leastRed ?? hue) > 0.04
+        let falls: Bool = red.rose != false && gap(hue, reddest ?? hue) > 0.04
+        guard rises || falls else { return }
+        red.note(rising: rises)
+        (reddest, leastRed) = (isRed ? hue : nil, hue)
+    }
+}

@@ -1,0 +1,84 @@
+import Appliance
+import Devices
+import Raster
+import Scenes
+
+enum FlashesCommand: Command {
+    private typealias Trial = (name: String, meter: FlashMeter)
+
+    static let name: String = "flashes"
+    static let usage: String = "[--replay FILE…] [--size WxH] [--duration S] [--window PIXELS] [--json]"
+    static let summary: String = "Measures a scene against the flash limits of WCAG 2.3.1."
+    static let example: String = "pond flashes --scene water --set general.preset=gentle --window 140"
+    static let options: [Option] =
+        [.replay, huddle, .size, duration, window, .json] + Option.settings + Option.drawing
+
+    private static let huddle: Option = Option("--huddle", nil, "Keeps the built-in fingers in the middle third.")
+    private static let duration: Option = Option("--duration", "S", "How long to measure, in seconds (12).")
+    private static let window: Option = Option(
+        "--window", "PIXELS", "The side of a square window (a third of the picture each way).")
+
+    static func run(_ arguments: Arguments) throws {
+        _ = try arguments.operands(atMost: 0)
+        let configuration: Configuration = try arguments.strictConfiguration(usingSystem: false)
+        if arguments.has(huddle) && arguments.has(.replay) { throw arguments.missing("--huddle or --replay, not both") }
+        let length: Double = try arguments.value(duration, .number(1...86400)) ?? 12
+        let trials: [Trial] = try measure(arguments, configuration: configuration, seconds: length)
+        guard let worst = trials.max(by: { $0.meter.reading.worstArea < $1.meter.reading.worstArea }) else { return }
+        let scene: String = configuration.settings[GeneralSettings.scene]
+        guard !arguments.has(.json) else {
+            let report: JSON = .object([
+                "scene": .string(scene), "size": .string(worst.meter.size.description), "duration": .number(length),
+                "window": .string(worst.meter.window.description), "passes": .bool(worst.meter.reading.passes),
+                "worst_area": .number(worst.meter.reading.worstArea, places: 4), "limit": .number(FlashMeter.limit),
+                "trials": .array(trials.map(json)),
+            ])
+            return try Output.line(report.description)
+        }
+        for (name, meter) in trials {
+            try Output.line(
+                "\(name): \(percent(meter.reading.worstArea)) (general \(percent(meter.reading.generalArea)), "
+                    + "red \(percent(meter.reading.redArea)))")
+        }
+        try Output.line(
+            "\(scene) \(worst.meter.reading.passes ? "passes" : "fails"): at worst "
+                + "\(percent(worst.meter.reading.worstArea)) of a \(worst.meter.window) window flashes more than "
+                + "three times a second. The limit is \(percent(FlashMeter.limit)).")
+    }
+
+    private static func measure(_ arguments: Arguments, configuration: Configuration, seconds: Double) throws -> [Trial]
+    {
+        let size: PixelSize = try arguments.pictureSize()
+        let side: Int? = try arguments.value(window, .count(1...PixelSize.sides.upperBound))
+        let studio: Studio = try arguments.studio()
+        let frames: Int = Int((seconds * Double(FlashMeter.framesPerSecond)).rounded())
+        let progress: Progress = Progress(frames: frames * (arguments.has(.replay) ? 1 : BusyHands.Play.allCases.count))
+        func watch(_ source: inout some TouchSource, after earlier: Int) throws -> FlashMeter {
+            var meter: FlashMeter = FlashMeter(size: size, window: side)
+            let film: Film = try Film(size: size, settings: configuration.settings, studio: studio)
+            try meter.watch(film, playing: &source, frames: frames) { progress.reached(earlier * frames + $0) }
+            return meter
+        }
+        if arguments.has(.replay) {
+            var playback: Playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
+            let meter: FlashMeter = try watch(&playback, after: 0)
+            try playback.finish()
+            return [("replay", meter)]
+        }
+        return try BusyHands.Play.allCases.enumerated().map { index, play in
+            var hands: BusyHands = BusyHands(play, huddled: arguments.has(huddle))
+            return (play.rawValue, try watch(&hands, after: index))
+        }
+    }
+
+    private static func json(_ trial: Trial) -> JSON {
+        let reading: FlashMeter.Reading = trial.meter.reading
+        return .object([
+            "name": .string(trial.name), "passes": .bool(reading.passes),
+            "worst_area": .number(reading.worstArea, places: 4), "worst_at": .number(reading.worstTime, places: 3),
+            "general_area": .number(reading.generalArea, places: 4), "red_area": .number(reading.redArea, places: 4),
+        ])
+    }
+
+    private static func percent(_ share: Double) -> String { (share * 100).rounded(places: 1).spelled + "%" }
+}

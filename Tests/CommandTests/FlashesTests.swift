@@ -1,0 +1,30 @@
+import Foundation
+import Support
+import Testing
+import Touch
+
+private func report(_ arguments: String...) throws -> [String: Any] {
+    let run: PondRun = try PondRun(["flashes", "--size", "320x180", "--duration", "3", "--json"] + arguments)
+    #expect(run.status == 0)
+    return try #require(JSONSerialization.jsonObject(with: Data(run.bytes)) as? [String: Any])
+}
+
+@Test func flashesFailsHarshRipplesUnderItsOwnFingers() throws {
+    let harsh: [String: Any] = try report(
+        "--set=general.preset=contrast", "--set=ripples.speed=200", "--set=ripples.lifetime=1")
+    #expect(try harsh["passes"] as? Bool == false && #require(harsh["worst_area"] as? Double) > 0.25)
+    #expect((harsh["trials"] as? [[String: Any]])?.map { $0["name"] as? String } == ["scribbling", "drumming"])
+}
+
+@Test func flashesPassesOneRecordedTap() throws {
+    let folder: ScratchFolder = try ScratchFolder()
+    let tap: String = DeviceDescription.slotted.recording([.trackingID: 1, .contactX: 250], [.trackingID: -1])
+    let calm: [String: Any] = try report("--replay", try folder.write("tap", tap), "--window", "40")
+    #expect(calm["passes"] as? Bool == true && calm["worst_area"] as? Double == 0)
+    #expect(calm["window"] as? String == "40x40")
+}
+
+@Test func flashesRefusesLessThanASecond() throws {
+    let run: PondRun = try PondRun("flashes", "--duration", "0.5")
+    #expect(run.status == 2 && run.errors == "pond: --duration cannot be '0.5'. Use a number from 1 to 86400.\n")
+}
