@@ -16,6 +16,7 @@
         static func + (a: Self, b: Self) -> Self { Self(lanes: _mm256_add_ps(a.lanes, b.lanes)) }
         static func - (a: Self, b: Self) -> Self { Self(lanes: _mm256_sub_ps(a.lanes, b.lanes)) }
         static func * (a: Self, b: Self) -> Self { Self(lanes: _mm256_mul_ps(a.lanes, b.lanes)) }
+        static func / (a: Self, b: Self) -> Self { Self(lanes: _mm256_div_ps(a.lanes, b.lanes)) }
         func adding(_ a: Self, times b: Self) -> Self { Self(lanes: _mm256_fmadd_ps(a.lanes, b.lanes, lanes)) }
         func atMost(_ other: Self) -> Self { Self(lanes: _mm256_min_ps(lanes, other.lanes)) }
         func atLeast(_ other: Self) -> Self { Self(lanes: _mm256_max_ps(lanes, other.lanes)) }
@@ -31,6 +32,7 @@
         init(loading address: UnsafeRawPointer) { lanes = address.loadUnaligned(as: __m256i.self) }
         init(rounding floats: AVX2Floats) { lanes = _mm256_cvtps_epi32(floats.lanes) }
         init(truncating floats: AVX2Floats) { lanes = _mm256_cvttps_epi32(floats.lanes) }
+        var floats: AVX2Floats { AVX2Floats(lanes: _mm256_cvtepi32_ps(lanes)) }
         func store(to address: UnsafeMutableRawPointer) { address.storeUnaligned(lanes) }
         static func + (a: Self, b: Self) -> Self { Self(lanes: _mm256_add_epi32(a.lanes, b.lanes)) }
         static func - (a: Self, b: Self) -> Self { Self(lanes: _mm256_sub_epi32(a.lanes, b.lanes)) }
@@ -61,6 +63,13 @@
         static func - (a: Self, b: Self) -> Self { Self(lanes: _mm256_sub_epi16(a.lanes, b.lanes)) }
         static func * (a: Self, b: Self) -> Self { Self(lanes: _mm256_mullo_epi16(a.lanes, b.lanes)) }
         static func | (a: Self, b: Self) -> Self { Self(lanes: _mm256_or_si256(a.lanes, b.lanes)) }
+        static func & (a: Self, b: Self) -> Self { Self(lanes: _mm256_and_si256(a.lanes, b.lanes)) }
+        static var laneNumbers: Self {
+            Self(lanes: _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+        }
+        func addingSaturated(_ other: Self) -> Self { Self(lanes: _mm256_adds_epi16(lanes, other.lanes)) }
+        func atLeast(_ other: Self) -> Self { Self(lanes: _mm256_max_epi16(lanes, other.lanes)) }
+        func shiftedDown(by bits: Int32) -> Self { Self(lanes: _mm256_srai_epi16(lanes, bits)) }
         func scaled(by fraction: Self) -> Self { Self(lanes: _mm256_mulhrs_epi16(lanes, fraction.lanes)) }
         func reduced(by other: Self) -> Self { Self(lanes: _mm256_subs_epu16(lanes, other.lanes)) }
         func atMost(_ other: Self) -> Self { Self(lanes: _mm256_min_epi16(lanes, other.lanes)) }
@@ -73,6 +82,62 @@
             (address + pitch).storeUnaligned(odd.lowHalf)
             (address + 2 &* pitch).storeUnaligned(even.highHalf)
             (address + 3 &* pitch).storeUnaligned(odd.highHalf)
+        }
+    }
+
+    // Rows of pixels.
+    extension AVX2Shorts {
+        @inline(__always) private static func join(_ low: __m128i, _ high: __m128i) -> Self {
+            Self(lanes: _mm256_set_m128i(high, low))
+        }
+
+        @inline(__always) func interleaved(with other: Self) -> (first: Self, second: Self) {
+            let even: __m256i = _mm256_unpacklo_epi16(lanes, other.lanes)
+            let odd: __m256i = _mm256_unpackhi_epi16(lanes, other.lanes)
+            return (
+                Self.join(_mm256_castsi256_si128(even), _mm256_castsi256_si128(odd)),
+                Self.join(even.highHalf, odd.highHalf)
+            )
+        }
+
+        @inline(__always) static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self) {
+            let (first, second): (AVX2Ints, AVX2Ints) = (AVX2Ints(loading: address), AVX2Ints(loading: address + 32))
+            return (
+                Self(wrapping: first, second),
+                Self(
+                    wrapping: AVX2Ints(lanes: _mm256_srli_epi32(first.lanes, 16)),
+                    AVX2Ints(lanes: _mm256_srli_epi32(second.lanes, 16)))
+            )
+        }
+
+        /// The order is 0–3, 8–11, 4–7, 12–15.
+        @inline(__always) static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
+        {
+            let steps: __m256i = _mm256_unpacklo_epi16(_mm256_set1_epi16(1), _mm256_set1_epi16(stride))
+            address.storeUnaligned(_mm256_madd_epi16(_mm256_unpacklo_epi16(x.lanes, y.lanes), steps))
+            (address + 32).storeUnaligned(_mm256_madd_epi16(_mm256_unpackhi_epi16(x.lanes, y.lanes), steps))
+        }
+
+        @inline(__always) static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self)
+            -> Channels<Self>
+        {
+            let byChannel: __m256i = _mm256_setr_epi64x(
+                0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602, 0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602)
+            @inline(__always) func four(_ entry: Int) -> __m256i {
+                let pairs: __m256i = _mm256_setr_epi64x(
+                    pixels.pixelPair(indices, entry), pixels.pixelPair(indices, entry &+ 1),
+                    pixels.pixelPair(indices, entry &+ 4), pixels.pixelPair(indices, entry &+ 5))
+                return _mm256_shuffle_epi8(pairs, byChannel)
+            }
+            let (a, b, c, d): (__m256i, __m256i, __m256i, __m256i) = (four(0), four(2), four(8), four(10))
+            let blueGreen: (__m256i, __m256i) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d))
+            let redAlpha: (__m256i, __m256i) = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d))
+            let weights: __m256i = (Self(64) - share | share.shiftedUpOneByte).lanes
+            return Channels(
+                red: Self(lanes: _mm256_maddubs_epi16(_mm256_unpacklo_epi64(redAlpha.0, redAlpha.1), weights)),
+                green: Self(lanes: _mm256_maddubs_epi16(_mm256_unpackhi_epi64(blueGreen.0, blueGreen.1), weights)),
+                blue: Self(lanes: _mm256_maddubs_epi16(_mm256_unpacklo_epi64(blueGreen.0, blueGreen.1), weights)),
+                alpha: Self(lanes: _mm256_maddubs_epi16(_mm256_unpackhi_epi64(redAlpha.0, redAlpha.1), weights)))
         }
     }
 

@@ -13,6 +13,9 @@ package struct Stage {
     package var seed: UInt64 = 1
     /// The whole pond, in this picture's pixels. It is larger than the picture when several screens share it.
     package var pond: (origin: PixelPoint, width: Float, height: Float)
+    /// For a scene's `init` only: the user's picture at a path, upright, opaque and scaled to cover a size.
+    /// Nil means that the scene uses its built-in floor; whoever supplied this tells the user why.
+    package var loadPicture: (_ path: String, _ size: PixelSize) -> Picture? = { _, _ in nil }
 
     /// With no `scale`, a point is 1/800 of the short side and at least a pixel.
     package init(size: PixelSize, scale: Float? = nil, kernel: any Kernel, workers: Workers) {

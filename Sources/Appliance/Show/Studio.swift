@@ -27,7 +27,14 @@ package struct Studio {
     package static func makeScene(stage: Stage, settings: Settings, start: Instant) -> (
         scene: any Scene, problems: [String]
     ) {
-        (SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start), [])
+        var problems: [String] = []
+        var stage: Stage = stage
+        stage.loadPicture = { path, _ in
+            problems.append("cannot show the picture \(path.quoted): this build reads no pictures.")
+            return nil
+        }
+        let scene: any Scene = SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start)
+        return (scene, problems)
     }
 
     package func renderer(size: PixelSize) -> Renderer { Renderer(size: size, kernel: kernel, workers: workers) }

@@ -20,6 +20,7 @@
         static func + (a: Self, b: Self) -> Self { Self(vaddq_f32(a.low, b.low), vaddq_f32(a.high, b.high)) }
         static func - (a: Self, b: Self) -> Self { Self(vsubq_f32(a.low, b.low), vsubq_f32(a.high, b.high)) }
         static func * (a: Self, b: Self) -> Self { Self(vmulq_f32(a.low, b.low), vmulq_f32(a.high, b.high)) }
+        static func / (a: Self, b: Self) -> Self { Self(vdivq_f32(a.low, b.low), vdivq_f32(a.high, b.high)) }
         func adding(_ a: Self, times b: Self) -> Self {
             Self(vfmaq_f32(low, a.low, b.low), vfmaq_f32(high, a.high, b.high))
         }
@@ -40,6 +41,7 @@
         }
         init(rounding floats: NEONFloats) { self.init(vcvtnq_s32_f32(floats.low), vcvtnq_s32_f32(floats.high)) }
         init(truncating floats: NEONFloats) { self.init(vcvtq_s32_f32(floats.low), vcvtq_s32_f32(floats.high)) }
+        var floats: NEONFloats { NEONFloats(vcvtq_f32_s32(low), vcvtq_f32_s32(high)) }
         func store(to address: UnsafeMutableRawPointer) {
             address.storeUnaligned(low)
             (address + 16).storeUnaligned(high)
@@ -81,6 +83,14 @@
         static func - (a: Self, b: Self) -> Self { Self(vsubq_s16(a.low, b.low), vsubq_s16(a.high, b.high)) }
         static func * (a: Self, b: Self) -> Self { Self(vmulq_s16(a.low, b.low), vmulq_s16(a.high, b.high)) }
         static func | (a: Self, b: Self) -> Self { Self(vorrq_s16(a.low, b.low), vorrq_s16(a.high, b.high)) }
+        static func & (a: Self, b: Self) -> Self { Self(vandq_s16(a.low, b.low), vandq_s16(a.high, b.high)) }
+        static var laneNumbers: Self { Self(SIMD8(0, 1, 2, 3, 4, 5, 6, 7), SIMD8(8, 9, 10, 11, 12, 13, 14, 15)) }
+        func addingSaturated(_ other: Self) -> Self { Self(vqaddq_s16(low, other.low), vqaddq_s16(high, other.high)) }
+        func atLeast(_ other: Self) -> Self { Self(vmaxq_s16(low, other.low), vmaxq_s16(high, other.high)) }
+        func shiftedDown(by bits: Int32) -> Self {
+            let count: SIMD8<Int16> = vdupq_n_s16(Int16(truncatingIfNeeded: 0 &- bits))
+            return Self(vshlq_s16(low, count), vshlq_s16(high, count))
+        }
         func scaled(by fraction: Self) -> Self {
             Self(vqrdmulhq_s16(low, fraction.low), vqrdmulhq_s16(high, fraction.high))
         }
@@ -97,6 +107,65 @@
             (address + pitch).storeUnaligned(vzip2q_s16(low.low, high.low))
             (address + 2 &* pitch).storeUnaligned(vzip1q_s16(low.high, high.high))
             (address + 3 &* pitch).storeUnaligned(vzip2q_s16(low.high, high.high))
+        }
+    }
+
+    // Rows of pixels.
+    extension NEONShorts {
+        private typealias Bytes = SIMD16<UInt8>
+        private typealias Half = SIMD8<Int16>
+
+        @inline(__always) func interleaved(with other: Self) -> (first: Self, second: Self) {
+            (
+                Self(vzip1q_s16(low, other.low), vzip2q_s16(low, other.low)),
+                Self(vzip1q_s16(high, other.high), vzip2q_s16(high, other.high))
+            )
+        }
+
+        @inline(__always) static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self) {
+            let (a, b): (Self, Self) = (Self(loading: address), Self(loading: address + 32))
+            return (
+                Self(vuzp1q_s16(a.low, a.high), vuzp1q_s16(b.low, b.high)),
+                Self(vuzp2q_s16(a.low, a.high), vuzp2q_s16(b.low, b.high))
+            )
+        }
+
+        @inline(__always) static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
+        {
+            @inline(__always) func store(_ x: Half, _ y: Half, to address: UnsafeMutableRawPointer) {
+                address.storeUnaligned(vmlal_s16(vmovl_s16(vget_low_s16(x)), vget_low_s16(y), vdup_n_s16(stride)))
+                (address + 16).storeUnaligned(vmlal_high_s16(vmovl_high_s16(x), y, vdupq_n_s16(stride)))
+            }
+            store(x.low, y.low, to: address)
+            store(x.high, y.high, to: address + 32)
+        }
+
+        @inline(__always) static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self)
+            -> Channels<Self>
+        {
+            @inline(__always) func two(_ entry: Int) -> Bytes {
+                vreinterpretq_u8_s64(SIMD2(pixels.pixelPair(indices, entry), pixels.pixelPair(indices, entry &+ 1)))
+            }
+            @inline(__always) func eight(from entry: Int, _ share: Half) -> (Half, Half, Half, Half) {
+                let weights: Bytes = vreinterpretq_u8_s16(vmlaq_s16(vdupq_n_s16(64), share, vdupq_n_s16(255)))
+                @inline(__always) func blend(_ pairs: Bytes) -> Half {
+                    vreinterpretq_s16_u16(
+                        vpaddq_u16(vmull_u8(vget_low_u8(pairs), vget_low_u8(weights)), vmull_high_u8(pairs, weights)))
+                }
+                let (a, b): (Bytes, Bytes) = (two(entry), two(entry &+ 2))
+                let (c, d): (Bytes, Bytes) = (two(entry &+ 4), two(entry &+ 6))
+                let blueRed: (Bytes, Bytes) = (vuzp1q_u8(a, b), vuzp1q_u8(c, d))
+                let greenAlpha: (Bytes, Bytes) = (vuzp2q_u8(a, b), vuzp2q_u8(c, d))
+                return (
+                    blend(vuzp2q_u8(blueRed.0, blueRed.1)), blend(vuzp1q_u8(greenAlpha.0, greenAlpha.1)),
+                    blend(vuzp1q_u8(blueRed.0, blueRed.1)), blend(vuzp2q_u8(greenAlpha.0, greenAlpha.1))
+                )
+            }
+            let left: (Half, Half, Half, Half) = eight(from: 0, share.low)
+            let right: (Half, Half, Half, Half) = eight(from: 8, share.high)
+            return Channels(
+                red: Self(left.0, right.0), green: Self(left.1, right.1), blue: Self(left.2, right.2),
+                alpha: Self(left.3, right.3))
         }
     }
 

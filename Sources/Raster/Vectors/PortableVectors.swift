@@ -11,6 +11,7 @@ struct PortableFloats: FloatVector {
     static func + (left: Self, right: Self) -> Self { Self(lanes: left.lanes + right.lanes) }
     static func - (left: Self, right: Self) -> Self { Self(lanes: left.lanes - right.lanes) }
     static func * (left: Self, right: Self) -> Self { Self(lanes: left.lanes * right.lanes) }
+    static func / (left: Self, right: Self) -> Self { Self(lanes: left.lanes / right.lanes) }
     func adding(_ left: Self, times right: Self) -> Self { self + left * right }
     func atMost(_ other: Self) -> Self {
         Self(lanes: other.lanes.replacing(with: lanes, where: lanes .< other.lanes))
@@ -38,6 +39,7 @@ struct PortableInts: IntVector {
         for lane in 0..<8 { result[lane] = Int32(bounded[lane]) }
         lanes = result
     }
+    var floats: PortableFloats { PortableFloats(lanes: SIMD8<Float>(lanes)) }
     func store(to address: UnsafeMutableRawPointer) { address.storeUnaligned(lanes) }
     static func + (left: Self, right: Self) -> Self { Self(lanes: left.lanes &+ right.lanes) }
     static func - (left: Self, right: Self) -> Self { Self(lanes: left.lanes &- right.lanes) }
@@ -70,6 +72,13 @@ struct PortableShorts: ShortVector {
     static func - (left: Self, right: Self) -> Self { Self(lanes: left.lanes &- right.lanes) }
     static func * (left: Self, right: Self) -> Self { Self(lanes: left.lanes &* right.lanes) }
     static func | (left: Self, right: Self) -> Self { Self(lanes: left.lanes | right.lanes) }
+    static func & (left: Self, right: Self) -> Self { Self(lanes: left.lanes & right.lanes) }
+    static var laneNumbers: Self { Self(lanes: SIMD16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) }
+    func addingSaturated(_ other: Self) -> Self {
+        Self { Int16(truncatingIfNeeded: max(-32768, min(32767, Int32(lanes[$0]) &+ Int32(other.lanes[$0])))) }
+    }
+    func atLeast(_ other: Self) -> Self { Self(lanes: pointwiseMax(lanes, other.lanes)) }
+    func shiftedDown(by bits: Int32) -> Self { Self(lanes: lanes &>> Int16(truncatingIfNeeded: bits)) }
     func scaled(by fraction: Self) -> Self {
         Self { Int16(truncatingIfNeeded: (Int32(lanes[$0]) &* Int32(fraction.lanes[$0]) &+ 0x4000) >> 15) }
     }
@@ -88,6 +97,41 @@ struct PortableShorts: ShortVector {
         (address + pitch).storeUnaligned(pixels.lowHalf.highHalf)
         (address + 2 * pitch).storeUnaligned(pixels.highHalf.lowHalf)
         (address + 3 * pitch).storeUnaligned(pixels.highHalf.highHalf)
+    }
+}
+
+// Rows of pixels.
+extension PortableShorts {
+    func interleaved(with other: Self) -> (first: Self, second: Self) {
+        var both: SIMD32<Int16> = .zero
+        (both.evenHalf, both.oddHalf) = (lanes, other.lanes)
+        return (Self(lanes: both.lowHalf), Self(lanes: both.highHalf))
+    }
+    static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self) {
+        let both: SIMD32<Int16> = address.loadUnaligned(as: SIMD32.self)
+        return (Self(lanes: both.evenHalf), Self(lanes: both.oddHalf))
+    }
+    static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer) {
+        for lane in 0..<16 {
+            (address + lane &* 4).storeUnaligned(Int32(x.lanes[lane]) &+ Int32(y.lanes[lane]) &* Int32(stride))
+        }
+    }
+    static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<Self> {
+        // Two channels fit side by side in 32 bits.
+        var blueRed: SIMD16<Int32> = .zero
+        var greenAlpha: SIMD16<Int32> = .zero
+        for lane in 0..<16 {
+            let pair: Int64 = pixels.pixelPair(indices, lane)
+            let (left, right): (Int32, Int32) = (Int32(truncatingIfNeeded: pair), Int32(truncatingIfNeeded: pair >> 32))
+            let weight: Int32 = Int32(share.lanes[lane])
+            blueRed[lane] = (left & 0xFF00FF) &* (64 &- weight) &+ (right & 0xFF00FF) &* weight
+            greenAlpha[lane] = (left >> 8 & 0xFF00FF) &* (64 &- weight) &+ (right >> 8 & 0xFF00FF) &* weight
+        }
+        return Channels(
+            red: Self(lanes: SIMD16(truncatingIfNeeded: blueRed &>> 16)),
+            green: Self(lanes: SIMD16(truncatingIfNeeded: greenAlpha)),
+            blue: Self(lanes: SIMD16(truncatingIfNeeded: blueRed)),
+            alpha: Self(lanes: SIMD16(truncatingIfNeeded: greenAlpha &>> 16)))
     }
 }
 

@@ -10,6 +10,7 @@
     static func + (left: Self, right: Self) -> Self
     static func - (left: Self, right: Self) -> Self
     static func * (left: Self, right: Self) -> Self
+    static func / (left: Self, right: Self) -> Self
     /// self + left × right, fused where the CPU can.
     func adding(_ left: Self, times right: Self) -> Self
     func atMost(_ other: Self) -> Self
@@ -26,6 +27,7 @@
     /// A lane that does not fit gets an unspecified value, as in `init(truncating:)`.
     init(rounding floats: Floats)
     init(truncating floats: Floats)
+    var floats: Floats { get }
     func store(to address: UnsafeMutableRawPointer)
     static func + (left: Self, right: Self) -> Self
     static func - (left: Self, right: Self) -> Self
@@ -33,7 +35,7 @@
     func atLeast(_ other: Self) -> Self
 }
 
-/// Sixteen 16-bit integers: one channel of one tile. Arithmetic wraps.
+/// Sixteen 16-bit integers: one channel of one tile, or of sixteen pixels in a row. Arithmetic wraps.
 @usableFromInline package protocol ShortVector {
     associatedtype Ints: IntVector
     init(_ value: Int16)
@@ -49,6 +51,22 @@
     static func - (left: Self, right: Self) -> Self
     static func * (left: Self, right: Self) -> Self
     static func | (left: Self, right: Self) -> Self
+    static func & (left: Self, right: Self) -> Self
+    /// 0, 1, … 15.
+    static var laneNumbers: Self { get }
+    /// The sum, held within the range of 16 bits.
+    func addingSaturated(_ other: Self) -> Self
+    func atLeast(_ other: Self) -> Self
+    /// Keeps the sign. `bits` has to be a constant from 1 to 15.
+    func shiftedDown(by bits: Int32) -> Self
+    /// self₀, other₀, self₁, other₁ … over two vectors.
+    func interleaved(with other: Self) -> (first: Self, second: Self)
+    /// The low and the high halves of sixteen 32-bit pixels in a row.
+    static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self)
+    /// Writes x + y × `stride` as sixteen 32-bit numbers, in the order that `blendPairs` wants. None is negative.
+    static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
+    /// Mixes each indexed pixel with the one on its right, which weighs `share` / 64. Gives levels × 64.
+    static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<Self>
     /// self × fraction / 32768, rounded.
     func scaled(by fraction: Self) -> Self
     /// max(0, self − other), both read as unsigned.
@@ -58,4 +76,12 @@
     var shiftedUpOneByte: Self { get }
     /// Writes a tile of 32-bit pixels, made of a low and a high half, as four rows `pitch` bytes apart.
     static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int)
+}
+
+extension UnsafeRawPointer {
+    /// Two neighbouring pixels in one load, which is quicker than a gather.
+    @inlinable @inline(__always) package func pixelPair(_ indices: UnsafeRawPointer, _ entry: Int) -> Int64 {
+        loadUnaligned(
+            fromByteOffset: Int(indices.load(fromByteOffset: entry &* 4, as: UInt32.self)) &* 4, as: Int64.self)
+    }
 }

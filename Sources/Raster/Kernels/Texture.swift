@@ -1,0 +1,63 @@
+/// A borrowed picture of at least 2 × 2 pixels, to sample bilinearly with its edges clamped.
+///
+/// A kernel makes two passes along a row, sixteen pixels at a time: `locate`, then `sample`. In one pass the
+/// compiler would pull each index out of a vector, which is slower than reading it from memory.
+@usableFromInline package struct Texture {
+    /// Offsets count in this many parts of a pixel.
+    @inlinable package static var offsetUnit: Float { 64 }
+    /// What `locate` writes for sixteen pixels.
+    @inlinable package static var bytesPerPlace: Int { 128 }
+
+    @usableFromInline let pixels: UnsafeRawPointer
+    @usableFromInline let width: Int16
+    @usableFromInline let height: Int16
+
+    package init(pixels: UnsafeRawPointer, size: PixelSize) {
+        precondition(size.width >= 2 && size.height >= 2)
+        (self.pixels, width, height) = (pixels, Int16(size.width), Int16(size.height))
+    }
+
+    /// Notes where the sixteen pixels from (`x`, `y`) rightwards look, each moved by its own offset.
+    /// Whatever the offsets, nothing outside the picture is read.
+    @inlinable @inline(__always) package func locate<Shorts: ShortVector>(
+        x: Int, y: Int, dx: Shorts, dy: Shorts, into place: UnsafeMutableRawPointer
+    ) {
+        @inline(__always) func split(_ start: Shorts, _ offset: Shorts, side: Int16) -> (Shorts, Shorts) {
+            let wanted: Shorts = (start + offset.shiftedDown(by: 6)).atLeast(Shorts(-1)).atMost(Shorts(side &- 1))
+            let whole: Shorts = wanted.atLeast(Shorts(0)).atMost(Shorts(side &- 2))
+            let share: Shorts = (offset & Shorts(63)) + (wanted - whole) * Shorts(64)
+            return (whole, share.atLeast(Shorts(0)).atMost(Shorts(64)))
+        }
+        let (column, across): (Shorts, Shorts) = split(
+            Shorts(Int16(truncatingIfNeeded: x)) + .laneNumbers, dx, side: width)
+        let (row, down): (Shorts, Shorts) = split(Shorts(Int16(truncatingIfNeeded: y)), dy, side: height)
+        Shorts.storeIndices(x: column, y: row, stride: width, to: place)
+        across.store(to: place + 64)
+        // A whole 1 fits in a 15-bit fraction only when it is negative.
+        (down * Shorts(-512)).store(to: place + 96)
+    }
+
+    /// The sixteen pixels that `locate` noted. A channel that is not used costs nothing.
+    @inlinable @inline(__always) package func sample<Shorts: ShortVector>(at place: UnsafeRawPointer) -> Channels<
+        Shorts
+    > {
+        let (across, down): (Shorts, Shorts) = (Shorts(loading: place + 64), Shorts(loading: place + 96))
+        let upper: Channels<Shorts> = Shorts.blendPairs(of: pixels, indices: place, share: across)
+        let lower: Channels<Shorts> = Shorts.blendPairs(of: pixels + Int(width) &* 4, indices: place, share: across)
+        @inline(__always) func mix(_ upper: Shorts, _ lower: Shorts) -> Shorts {
+            let half: Shorts = upper + (upper - lower).scaled(by: down)
+            return half + half
+        }
+        return Channels(
+            red: mix(upper.red, lower.red), green: mix(upper.green, lower.green), blue: mix(upper.blue, lower.blue),
+            alpha: mix(upper.alpha, lower.alpha))
+    }
+}
+
+extension Picture {
+    package func withTexture(_ body: (Texture) -> Void) {
+        pixels.withUnsafeBytes { bytes in
+            if let address = bytes.baseAddress { body(Texture(pixels: address, size: size)) }
+        }
+    }
+}
