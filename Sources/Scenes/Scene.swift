@@ -41,7 +41,8 @@ extension Scene {
 package enum SceneList {
     package static var all: [any Scene.Type] {
         [
-            RipplesScene.self
+            RipplesScene.self,
+            WaterScene.self,
         ]
     }
 

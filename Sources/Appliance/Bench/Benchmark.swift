@@ -18,7 +18,7 @@ package protocol Workload: Drawing {
 
 /// Times whole frames, written out to a full-size buffer by the daemon's own code.
 package struct Benchmark {
-    package static var workloads: [any Workload.Type] { [ScribbleWorkload.self] }
+    package static var workloads: [any Workload.Type] { [ScribbleWorkload.self, WaterWorkload.self] }
 
     package private(set) var milliseconds: [Double] = []
     /// As a panel would get it, so turned if the settings say so.

@@ -1,0 +1,163 @@
+extension VectorKernel {
+    /// Notes where each entry of a span looks in a figure's sprite, and its sidelight, in 14 bits, in `sides`.
+    @inlinable @inline(__always) func locate(
+        _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
+        places: UnsafeMutableRawPointer, sides: Line?
+    ) {
+        let (axis, terms, texture): (SIMD2<Float>, SIMD8<Float>, Texture) = (figure.axis, figure.spine.terms, figure.texture)
+        let down: Float = (Float(row) + 0.5) * pitch - figure.origin.y
+        let (density, pivot): (SIMD2<Float>, SIMD2<Float>) = (figure.density * 64, (figure.pivot - 0.5) * 64)
+        let (perLength, start): (Floats, Floats) = (Floats(figure.spine.perLength), Floats(0.5 * pitch - figure.origin.x))
+        let isBent: Bool = figure.spine.perLength != 1
+        @inline(__always) func texel(_ x: Int) -> (u: Ints, v: Ints) {
+            let right: Floats = start.adding(Floats(Float(x)) + .laneNumbers, times: Floats(pitch))
+            var along: Floats = Floats(down * axis.y).adding(right, times: Floats(axis.x))
+            var across: Floats = Floats(down * axis.x).adding(right, times: Floats(-axis.y))
+            if isBent {
+                let t: Floats = (along * perLength).atLeast(Floats(0)).atMost(Floats(1))
+                var (offset, slope): (Floats, Floats) = (Floats(terms[4]).adding(t, times: Floats(terms[5])), Floats(terms[5]))
+                @inline(__always) func take(_ term: Float) {
+                    slope = offset.adding(slope, times: t)
+                    offset = Floats(term).adding(offset, times: t)
+                }
+                take(terms[3])
+                take(terms[2])
+                take(terms[1])
+                take(terms[0])
+                // Measuring square to the spine keeps a body's width, where a mere shear would thin it.
+                slope = slope * perLength
+                let share: Floats = Floats(1) / Floats(1).adding(slope, times: slope)
+                across = across - offset
+                along = along.adding(across * share, times: slope)
+                across = across * Floats(0.5).adding(share, times: Floats(0.5))
+            }
+            let u: Floats = Floats(pivot.x).adding(along, times: Floats(density.x))
+            let v: Floats = Floats(pivot.y).adding(across, times: Floats(density.y))
+            return (
+                Ints(rounding: u.atLeast(Floats(-16000)).atMost(Floats(32700))),
+                Ints(rounding: v.atLeast(Floats(-16000)).atMost(Floats(32700)))
+            )
+        }
+        let shift: SIMD2<Float> = density * (figure.refraction / 16384)
+        let (uAcross, uDown): (Shorts, Shorts) = (Shorts((shift.x * axis.x).fraction), Shorts((shift.x * axis.y).fraction))
+        let (vAcross, vDown): (Shorts, Shorts) = (Shorts((shift.y * -axis.y).fraction), Shorts((shift.y * axis.x).fraction))
+        let (middle, sidelight): (Shorts, Shorts) = (Shorts((pivot.y / 32768).fraction), Shorts((figure.sidelight * 32).fraction))
+        var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, places)
+        while x < span.upperBound {
+            let (first, second): ((u: Ints, v: Ints), (u: Ints, v: Ints)) = (texel(x), texel(x &+ 8))
+            var (u, v): (Shorts, Shorts) = (Shorts(wrapping: first.u, second.u), Shorts(wrapping: first.v, second.v))
+            if let slopes {
+                let (dx, dy): (Shorts, Shorts) = (Shorts(loading: slopes.across + x), Shorts(loading: slopes.down + x))
+                u = u.addingSaturated(dx.scaled(by: uAcross) + dy.scaled(by: uDown))
+                v = v.addingSaturated(dx.scaled(by: vAcross) + dy.scaled(by: vDown))
+            }
+            texture.locate(x: 0, y: 0, dx: u.addingSaturated(Shorts(0) - .laneNumbers * Shorts(64)), dy: v, into: place)
+            if let sides {
+                ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(to: sides + x)
+            }
+            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+    }
+
+    /// Lays a located figure over three lines of colour. `light` holds the caustics and `sides` the sidelight.
+    @inlinable @inline(__always) func blend(
+        _ figure: Figure, span: Range<Int>, places: UnsafeRawPointer, light: Line, sides: Line, red: Line, green: Line,
+        blue: Line
+    ) {
+        let (tint, haze): (SIMD3<Float>, SIMD3<Float>) = (figure.tint * figure.opacity, figure.haze * figure.opacity)
+        let tints: Channels<Shorts> = Channels(tint, alpha: figure.opacity)
+        let hazes: Channels<Shorts> = Channels(haze, alpha: 0)
+        let (sunlight, texture): (Shorts, Texture) = (Shorts(figure.sunlight.fraction), figure.texture)
+        var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
+        while x < span.upperBound {
+            let own: Channels<Shorts> = texture.sample(at: place)
+            let gain: Shorts = Shorts(loading: light + x).scaled(by: sunlight) + Shorts(loading: sides + x)
+            @inline(__always) func lit(_ color: Shorts, _ tint: Shorts, _ haze: Shorts) -> Shorts {
+                color.scaled(by: tint).brightened(by: gain).addingSaturated(own.alpha.scaled(by: haze)).atMost(own.alpha)
+            }
+            let over: Channels<Shorts> = Channels(
+                red: lit(own.red, tints.red, hazes.red), green: lit(own.green, tints.green, hazes.green),
+                blue: lit(own.blue, tints.blue, hazes.blue), alpha: own.alpha.scaled(by: tints.alpha))
+            over.over(Channels(red: red + x, green: green + x, blue: blue + x))
+                .store(red: red + x, green: green + x, blue: blue + x)
+            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+    }
+
+    /// Takes the sun from a line of light where the figure's alpha is, and adds some where its red is.
+    @inlinable @inline(__always) func shadow(_ figure: Figure, span: Range<Int>, places: UnsafeRawPointer, light: Line) {
+        let (opacity, texture): (Shorts, Texture) = (Shorts(figure.opacity.fraction), figure.texture)
+        var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
+        while x < span.upperBound {
+            let (own, old): (Channels<Shorts>, Shorts) = (texture.sample(at: place), Shorts(loading: light + x))
+            let rimmed: Shorts = (old + own.red.scaled(by: opacity).shiftedDown(by: 1)).atMost(Shorts(16383))
+            (rimmed + (Shorts(ViewPass.fullShadow) - rimmed).scaled(by: own.alpha.scaled(by: opacity))).store(to: light + x)
+            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+    }
+
+    /// Figures with no water around them: no refraction and no light, only their opacity.
+    @inlinable package func draw(_ figures: UnsafeBufferPointer<Figure>, over lines: Lines) {
+        let columns: Range<Int> = Range(uncheckedBounds: (lines.left, lines.right))
+        for index in 0..<figures.count where figures[index].bottom > Float(lines.top) {
+            let figure: Figure = figures[index]
+            let opacity: Shorts = Shorts(figure.opacity.fraction)
+            for y in lines.top..<lines.bottom {
+                guard let span = figure.span(row: y, pitch: 1, within: columns) else { continue }
+                locate(figure, row: y, span: span, pitch: 1, slopes: nil, places: lines.scratch, sides: nil)
+                var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, lines.scratch)
+                while x < span.upperBound {
+                    let own: Channels<Shorts> = figure.texture.sample(at: place)
+                    Channels(
+                        red: own.red.scaled(by: opacity), green: own.green.scaled(by: opacity),
+                        blue: own.blue.scaled(by: opacity), alpha: own.alpha.scaled(by: opacity)
+                    ).over(Channels(loading: lines.pixel(x: x, y: y))).store(to: lines.pixel(x: x, y: y))
+                    (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+                }
+            }
+        }
+    }
+}
+
+extension ShortVector {
+    /// A colour times 1 + `gain` / 16384, stopping at white.
+    @inlinable @inline(__always) func brightened(by gain: Self) -> Self {
+        let half: Self = scaled(by: gain)
+        return addingSaturated(half).addingSaturated(half)
+    }
+}
+
+extension Channels {
+    /// The same 15-bit fractions in every lane.
+    @inlinable @inline(__always) init(_ color: SIMD3<Float>, alpha: Float) {
+        self.init(
+            red: Shorts(color.x.fraction), green: Shorts(color.y.fraction), blue: Shorts(color.z.fraction),
+            alpha: Shorts(alpha.fraction))
+    }
+
+    @inlinable @inline(__always) init(red: Line, green: Line, blue: Line) {
+        self.init(red: Shorts(loading: red), green: Shorts(loading: green), blue: Shorts(loading: blue), alpha: Shorts(0))
+    }
+
+    @inlinable @inline(__always) func store(red redLine: Line, green greenLine: Line, blue blueLine: Line) {
+        red.store(to: redLine)
+        green.store(to: greenLine)
+        blue.store(to: blueLine)
+    }
+}
+
+/// Draws figures on a band with no water in it.
+package struct FigurePainter {
+    private let kernel: any WaterKernel
+
+    package init(kernel: any Kernel) { self.kernel = kernel.water }
+
+    /// In order, over what is there.
+    package func draw(_ figures: [Figure], on band: inout Band) {
+        let (top, bottom): (Float, Float) = (Float(band.rows.lowerBound), Float(band.rows.upperBound))
+        guard figures.contains(where: { $0.bottom > top && $0.top < bottom }) else { return }
+        figures.withUnsafeBufferPointer { figures in
+            band.withLines(covers: false) { _, lines in kernel.draw(figures, over: lines) }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+/// How the water bends, colours and mirrors light.
+@usableFromInline package struct WaterOptics: Sendable {
+    /// What the heights of the waves and of the swell count for in the slope that is seen, whose limit is 1.
+    package var seen: SIMD2<Float> = SIMD2(0.1, 0.03)
+    /// The same for the bending of the sun's rays: pixels on the floor for a rise of 1 in a cell.
+    package var focused: SIMD2<Float> = SIMD2(2, 2)
+    /// The furthest that a ray is bent, in pixels: from 8 to 60.
+    package var rayReach: Int = 28
+    /// How far the sun's slant carries light on its way to the floor, in cells: at most 8.
+    package var slant: SIMD2<Int> = .zero
+    /// From 0 to 2.
+    package var caustics: Float = 1
+    /// The most pixels that the floor seems to move by.
+    @usableFromInline package var refraction: Float = 10
+    /// The share of `sky` in a pixel is `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
+    @usableFromInline package var sky: SIMD3<Float> = .one
+    @usableFromInline package var reflection: Float = 0.5
+    @usableFromInline package var lean: SIMD2<Float> = .zero
+    @usableFromInline package var rim: Float = 0.3
+    /// The slope that mirrors the sun, and how brightly.
+    @usableFromInline package var glintSlope: SIMD2<Float> = SIMD2(0.36, 0.46)
+    @usableFromInline package var glint: Float = 1
+    /// How much the strongest dye covers, up to 1.
+    @usableFromInline package var dye: Float = 0.5
+
+    package init() {}
+}
+
+extension VectorKernel {
+    @inlinable @inline(__always) func refractFloor(
+        _ view: ViewPass, row y: Int, columns: Range<Int>, fields: Plane, places: UnsafeMutableRawPointer, red: Line,
+        green: Line, blue: Line
+    ) {
+        let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
+        let (light, floor, doubling): (Line, Texture, Int) = (fields.shorts(0, Layer.light), view.floor, view.doublings.pixels)
+        let toOffset: Shorts = Shorts((view.optics.refraction / 256).fraction)
+        // At half resolution a sample lies between four pixels of the floor, and so is their mean.
+        let half: Shorts = Shorts(Int16(truncatingIfNeeded: 32 &* doubling))
+        let stride: Shorts = half + Shorts.laneNumbers * (half + half)
+        var (x, place): (Int, UnsafeMutableRawPointer) = (columns.lowerBound, places)
+        while x < columns.upperBound {
+            floor.locate(
+                x: x &<< doubling, y: y &<< doubling, dx: Shorts(loading: across + x).scaled(by: toOffset) + stride,
+                dy: Shorts(loading: down + x).scaled(by: toOffset) + half, into: place)
+            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+        (x, place) = (columns.lowerBound, places)
+        while x < columns.upperBound {
+            let ground: Channels<Shorts> = floor.sample(at: place)
+            // Red and blue land a pixel apart, as water parts them. Sunlight is warm, so shadows are cool.
+            let warm: Shorts = Shorts(loading: light + x + 1).scaled(by: ground.alpha)
+            let middle: Shorts = Shorts(loading: light + x).scaled(by: ground.alpha).scaled(by: Shorts(28500))
+            let cool: Shorts = Shorts(loading: light + x - 1).scaled(by: ground.alpha).scaled(by: Shorts(24000))
+            ground.red.brightened(by: warm).store(to: red + x)
+            ground.green.brightened(by: middle).store(to: green + x)
+            ground.blue.brightened(by: cool).store(to: blue + x)
+            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+    }
+
+    /// Dye hides what is under it by its strongest channel, and glows in its own colour.
+    @inlinable @inline(__always) func stain(
+        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
+    ) {
+        let strength: Shorts = Shorts(optics.dye.fraction)
+        var x: Int = columns.lowerBound
+        while x < columns.upperBound {
+            @inline(__always) func dye(_ channel: Int) -> Shorts {
+                let half: Shorts = Shorts(loading: fields.shorts(0, Layer.dye &+ channel) + x).scaled(by: strength)
+                return half + half
+            }
+            let (r, g, b): (Shorts, Shorts, Shorts) = (dye(0), dye(1), dye(2))
+            let cover: Shorts = r.atLeast(g).atLeast(b)
+            @inline(__always) func stain(_ line: Line, _ own: Shorts) {
+                let old: Shorts = Shorts(loading: line + x)
+                (old - old.scaled(by: cover)).addingSaturated(own).store(to: line + x)
+            }
+            stain(red, r)
+            stain(green, g)
+            stain(blue, b)
+            x &+= 16
+        }
+    }
+
+    @inlinable @inline(__always) func mirrorSky(
+        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
+    ) {
+        let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
+        let (flat, sky): (Line, Channels<Shorts>) = (fields.shorts(0, Layer.sky), Channels(optics.sky, alpha: optics.reflection))
+        let (leanX, leanY): (Shorts, Shorts) = (Shorts((optics.lean.x / 2).fraction), Shorts((optics.lean.y / 2).fraction))
+        let (sunX, sunY): (Shorts, Shorts) = (
+            Shorts((optics.glintSlope.x / 2).fraction), Shorts((optics.glintSlope.y / 2).fraction)
+        )
+        let (rim, glint): (Shorts, Shorts) = (Shorts((optics.rim / 16).fraction), Shorts(optics.glint.fraction))
+        var x: Int = columns.lowerBound
+        while x < columns.upperBound {
+            let (dx, dy): (Shorts, Shorts) = (Shorts(loading: across + x), Shorts(loading: down + x))
+            let steep: Shorts = (dx.scaled(by: dx) + dy.scaled(by: dy)).scaled(by: rim).atMost(Shorts(700)) * Shorts(16)
+            let tilt: Shorts = Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: leanX) + dy.scaled(by: leanY)
+            let t: Shorts = (tilt + steep).atLeast(Shorts(0)).atMost(Shorts(8191)) * Shorts(4)
+            let offX: Shorts = (dx - sunX).magnitude.atMost(Shorts(2730)) * Shorts(12)
+            let offY: Shorts = (dy - sunY).magnitude.atMost(Shorts(2730)) * Shorts(12)
+            let near: Shorts = Shorts(32767).reduced(by: offX.scaled(by: offX) + offY.scaled(by: offY))
+            let nearer: Shorts = near.scaled(by: near)
+            let sparkle: Shorts = nearer.scaled(by: nearer).scaled(by: glint)
+            let share: Shorts = t.scaled(by: t).scaled(by: sky.alpha)
+            @inline(__always) func mirror(_ line: Line, _ color: Shorts) {
+                let old: Shorts = Shorts(loading: line + x)
+                (old + (color - old).scaled(by: share)).addingSaturated(sparkle).store(to: line + x)
+            }
+            mirror(red, sky.red)
+            mirror(green, sky.green)
+            mirror(blue, sky.blue)
+            x &+= 16
+        }
+    }
+}

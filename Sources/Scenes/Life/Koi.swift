@@ -1,0 +1,110 @@
+import Glibc
+import Raster
+
+/// One fish's body and will. Lengths are pixels, and times the pond's seconds.
+struct Koi {
+    struct Pose {
+        /// The point a third of the way from its nose, about which it turns.
+        var position: Vector
+        var heading: Float
+        /// How sharply its body is curved into a turn, about −1 to 1.
+        var curl: Float = 0
+        /// Where the tail is in its beat, in radians, and how hard it beats.
+        var stroke: Float
+        var effort: Float = 0.5
+        /// 1 with its fins spread and 0 with them folded.
+        var fins: Float = 0.6
+        /// 0 at the surface and 1 near the floor.
+        var depth: Float
+
+        func mixed(with next: Pose, by share: Float) -> Pose {
+            func turned(_ from: Float, _ to: Float) -> Float { from + remainderf(to - from, 4 * .pi) * share }
+            return Pose(
+                position: position.mixed(with: next.position, by: share), heading: turned(heading, next.heading),
+                curl: curl.mixed(with: next.curl, by: share), stroke: turned(stroke, next.stroke),
+                effort: effort.mixed(with: next.effort, by: share), fins: fins.mixed(with: next.fins, by: share),
+                depth: depth.mixed(with: next.depth, by: share))
+        }
+    }
+
+    /// What the pond asks of a fish in one step.
+    struct Urge {
+        /// Added to its own wish to swim on, which is 1 long.
+        var pull: Vector = .zero
+        /// Its speed in lengths a second, if it is not to choose.
+        var pace: Float?
+        var rises: Bool = false
+    }
+
+    static let pivot: Float = 0.33
+
+    let length: Float
+    private(set) var pose: Pose
+    private var lastPose: Pose
+    /// Out of view, where it costs nothing.
+    var isAway: Bool = false
+    /// From 1 at a splash down to 0.
+    private(set) var fright: Float = 0
+    private var escape: Vector = .zero
+    private var speed: Float = 0.2
+    private var turning: Float = 0
+    private let usualDepth: Float
+    private let whim: Noise
+    /// Wraps where the noise repeats.
+    private var mood: Float = 0
+
+    init(length: Float, position: Vector, heading: Float, depth: Float, random: inout SeededRandom) {
+        (self.length, usualDepth, whim) = (length, depth, Noise(&random))
+        pose = Pose(position: position, heading: heading, stroke: random.float(in: 0...6), depth: depth)
+        lastPose = pose
+    }
+
+    /// Between the last two steps.
+    func pose(share: Float) -> Pose { lastPose.mixed(with: pose, by: share) }
+
+    var forward: Vector { Vector(angle: pose.heading) }
+    var nose: Vector { pose.position + forward * (length * Self.pivot) }
+
+    mutating func startle(from splash: Vector, strength: Float) {
+        let away: Vector = pose.position - splash
+        let alarm: Float = strength * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
+        if alarm > fright { (fright, escape) = (alarm, (away.direction + 0.5 * forward).direction) }
+    }
+
+    mutating func place(at position: Vector, heading: Float) {
+        (pose.position, pose.heading, fright, turning) = (position, heading, 0, 0)
+        lastPose = pose
+    }
+
+    mutating func swim(_ urge: Urge, seconds: Float) {
+        func whim(_ rate: Float, _ row: Float) -> Float { self.whim.value(mood * rate, row, mask: 63) }
+        func ease(_ value: inout Float, to goal: Float, within time: Float) { value += (goal - value) * seconds / time }
+        lastPose = pose
+        mood = (mood + seconds / 8).truncatingRemainder(dividingBy: 64)
+        let wish: Vector = forward + forward.square * (0.55 * whim(2, 0)) + urge.pull + escape * (7 * fright)
+        let error: Float = atan2f(wish.dot(forward.square), wish.dot(forward))
+        let agility: Float = 0.5 + 0.7 * min(1, speed) + 3 * fright
+        ease(&turning, to: (error * (0.9 + 4 * fright)).clamped(to: -agility...agility), within: 0.45 - 0.35 * fright)
+        // Koi swim in a few beats and a glide.
+        let pace: Float = (urge.pace ?? 0.25 + 0.15 * whim(3, 9)) + 1.7 * fright
+        let effort: Float = (0.25 + 0.7 * speed + 3.5 * (pace - speed) + 0.3 * abs(turning)).clamped(to: 0.14...1.25)
+        ease(&speed, to: pace, within: pace > speed ? 0.9 - 0.72 * fright : 1.1)
+        ease(&pose.effort, to: effort, within: 0.25)
+        ease(&pose.curl, to: (turning / (0.75 + speed)).clamped(to: -1...1), within: 0.22)
+        ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
+        ease(&pose.depth, to: urge.rises ? usualDepth * 0.3 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
+        pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
+        pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
+        pose.position += forward * (speed * length * seconds)
+        fright = max(0, fright - seconds * (0.25 + 1.1 * fright))
+    }
+}
+
+extension Koi.Pose {
+    /// How far the spine lies to the fish's left at `t` from nose to tail, in lengths: a wave that grows as it runs back.
+    func bend(at t: Float) -> Float {
+        let behind: Float = t - Koi.pivot
+        let swing: Float = 0.016 - 0.05 * t + 0.135 * t * t
+        return effort * swing * sinf(5.4 * t - stroke) - curl * 0.46 * behind * behind
+    }
+}

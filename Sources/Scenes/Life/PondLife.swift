@@ -1,0 +1,186 @@
+import Glibc
+import Raster
+import Touch
+
+/// The koi and the leaves of one picture, and how they answer the fingers. It moves by fixed steps.
+struct PondLife {
+    private struct Finger {
+        let id: Int
+        /// Where it has been lately, and since when.
+        var place: Vector
+        var since: Instant
+    }
+
+    /// How long after `linger` the leaves drift on, and the longest that the koi may take to leave.
+    private static let settling: Double = 10
+    private static let longestExit: Interval = .seconds(35)
+
+    private(set) var school: [Koi] = []
+    private(set) var leaves: [Leaf] = []
+    private let size: Vector
+    private let scale: Float
+    private let linger: Interval
+    /// The pond's seconds in a real one.
+    private let speed: Float
+    private let breeze: Noise
+    private var fingers: [Finger] = []
+    /// When the koi leave, and when the leaves have come to a stop.
+    private var farewell: Instant
+    private var stillness: Instant
+    private var now: Instant
+    private var gust: Float = 0
+
+    init(stage: Stage, cast: Cast, linger: Interval, speed: Float, start: Instant, random: inout SeededRandom) {
+        (size, scale) = (Vector(Float(stage.size.width), Float(stage.size.height)), stage.scale)
+        (self.linger, self.speed, breeze, now) = (linger, speed, Noise(&random), start)
+        (farewell, stillness) = (start + linger, start + linger + .seconds(Self.settling))
+        fingers.reserveCapacity(Touch.contactLimit)
+        // Steps of the golden angle spread any number evenly.
+        let turn: Float = random.float(in: -0.3...0.3)
+        for (index, fish) in cast.fish.enumerated() {
+            let angle: Float = turn + 2.4 * Float(index)
+            let out: Float = 0.14 + 0.22 * (Float(index + 1) / Float(cast.fish.count)).squareRoot()
+            school.append(
+                Koi(
+                    length: fish.length, position: size * (0.5 + Vector(angle: angle) * out),
+                    heading: angle + random.float(in: 1.4...2.2),
+                    depth: 0.2 + 0.6 * Float(index) / Float(cast.fish.count), random: &random))
+        }
+        for (index, leaf) in cast.leaves.enumerated() {
+            let place: Vector = Vector(angle: turn - 0.75 - 2.4 * Float(index)) * random.float(in: 0.36...0.44)
+            leaves.append(Leaf(radius: leaf.radius, position: size * (0.5 + place), angle: random.float(in: -0.5...0.5) + Float(index)))
+        }
+    }
+
+    var isAtRest: Bool { school.allSatisfy(\.isAway) && (leaves.isEmpty || now >= stillness) && !isCalled }
+    /// From 1 while the pond is lively, down to 0 when the leaves stop.
+    var liveliness: Float { Float((stillness - now).seconds / Self.settling).clamped(to: 0...1).eased }
+
+    private var isCalled: Bool { !school.isEmpty && now < farewell }
+
+    mutating func receive(_ touch: Touch, at point: Vector) {
+        stillness = max(stillness, touch.time + .seconds(Self.settling + 4))
+        if touch.phase == .began { startle(from: point, strength: touch.id < 0 ? 0.4 : 1) }
+        guard touch.id >= 0 else { return }
+        call(at: touch.time)
+        guard let index = fingers.firstIndex(where: { $0.id == touch.id }) else {
+            if touch.phase == .began { fingers.append(Finger(id: touch.id, place: point, since: touch.time)) }
+            return
+        }
+        if touch.phase == .ended {
+            fingers.remove(at: index)
+        } else if (point - fingers[index].place).length > 16 * scale {
+            if touch.time - fingers[index].since < .milliseconds(120) { startle(from: point, strength: 0.55) }
+            (fingers[index].place, fingers[index].since) = (point, touch.time)
+        }
+    }
+
+    mutating func step(to time: Instant, water: (Vector) -> WaterMotion) {
+        now = time
+        if !fingers.isEmpty { call(at: time) }
+        for index in school.indices { move(fish: index) }
+        guard now < stillness else {
+            for index in leaves.indices { leaves[index].stop() }
+            return
+        }
+        gust = (gust + StepClock.seconds / 14).truncatingRemainder(dividingBy: 64)
+        for index in leaves.indices {
+            leaves[index].float(pull: pull(onLeaf: index), freedom: liveliness, seconds: StepClock.seconds, water: water)
+        }
+    }
+
+    private mutating func call(at time: Instant) {
+        farewell = max(farewell, time + linger)
+        stillness = max(stillness, farewell + .seconds(Self.settling))
+    }
+
+    private mutating func startle(from point: Vector, strength: Float) {
+        for index in school.indices { school[index].startle(from: point, strength: strength) }
+    }
+
+    private mutating func move(fish index: Int) {
+        let fish: Koi = school[index]
+        // Far enough out to hide the tail and the shadow.
+        let hidden: Float = 1.2 * fish.length
+        let exit: (way: Vector, distance: Float) = nearestBank(to: fish.pose.position)
+        if now >= farewell {
+            school[index].isAway = fish.isAway || exit.distance < -hidden || now >= farewell + Self.longestExit
+            guard !school[index].isAway else { return }
+            let timeLeft: Float = max(2, Float(20 - (now - farewell).seconds)) * speed
+            let pace: Float = ((exit.distance + hidden) / fish.length / timeLeft).clamped(to: 0.38...8)
+            return school[index].swim(Koi.Urge(pull: exit.way * 2 + room(for: index) * 0.3, pace: pace), seconds: StepClock.seconds)
+        }
+        if fish.isAway {
+            let inward: Vector = (size / 2 - fish.pose.position).direction - exit.way
+            school[index].place(
+                at: fish.pose.position + exit.way * (exit.distance + 0.8 * fish.length), heading: atan2f(inward.y, inward.x))
+            school[index].isAway = false
+        }
+        school[index].swim(urge(of: index, isOutside: exit.distance < 0), seconds: StepClock.seconds)
+    }
+
+    private func urge(of index: Int, isOutside: Bool) -> Koi.Urge {
+        let fish: Koi = school[index]
+        let ahead: Vector = fish.pose.position + fish.forward * fish.length
+        var urge: Koi.Urge = Koi.Urge(pull: room(for: index), pace: isOutside ? 0.6 : nil)
+        var nearest: Vector?
+        for finger in fingers where now - finger.since > .milliseconds(900) {
+            let isHere: Bool = nearestBank(to: finger.place).distance >= 0
+            if isHere, (finger.place - fish.nose).length < nearest?.length ?? .infinity { nearest = finger.place - fish.nose }
+        }
+        guard let way = nearest else {
+            urge.pull += inward(from: ahead, margin: 0.25 * fish.length) * (3 / fish.length)
+            return urge
+        }
+        let distance: Float = way.length / fish.length
+        let aim: Vector = (way + fish.nose - fish.pose.position).direction
+        urge.pull = urge.pull * (0.25 + 0.5 * distance.ramp(0.3, 1.5)) + aim * 3
+        urge.pace = 0.55 * distance.ramp(0.08, 1.3).squareRoot() * (0.3 + 0.7 * aim.dot(fish.forward).ramp(-0.5, 0.9))
+        urge.rises = true
+        return urge
+    }
+
+    /// Away from where the others are, and from where they will soon be.
+    private func room(for index: Int) -> Vector {
+        let (fish, forward): (Koi, Vector) = (school[index], school[index].forward)
+        var pull: Vector = .zero
+        for other in school.indices where other != index && !school[other].isAway {
+            let gap: Vector = fish.pose.position - school[other].pose.position
+            let reach: Float = (fish.length + school[other].length) / 2
+            guard gap.length < 2.5 * reach else { continue }
+            let soon: Vector = gap + (forward - school[other].forward) * (0.55 * reach)
+            pull += gap.direction * (2.4 * gap.length.ramp(1.05 * reach, 0.2 * reach))
+            pull += forward.square * ((soon.dot(forward.square) < 0 ? -1.2 : 1.2) * soon.length.ramp(0.9 * reach, 0))
+        }
+        return pull
+    }
+
+    private func pull(onLeaf index: Int) -> Vector {
+        let (place, radius): (Vector, Float) = (leaves[index].pose.position, leaves[index].radius)
+        let row: Float = Float(5 * index)
+        var pull: Vector = Vector(breeze.value(gust, row, mask: 63), breeze.value(gust, row + 2, mask: 63)) * (4 * scale)
+        pull += inward(from: place, margin: 1.3 * radius) * 0.8
+        for other in leaves.indices where other != index {
+            let gap: Vector = place - leaves[other].pose.position
+            pull += gap.direction * (3 * max(0, radius + leaves[other].radius - gap.length))
+        }
+        for finger in fingers {
+            let gap: Vector = place - finger.place
+            pull += gap.direction * (2.5 * max(0, 1.2 * radius - gap.length))
+        }
+        return pull
+    }
+
+    /// The way back to within `margin` of every edge.
+    private func inward(from place: Vector, margin: Float) -> Vector {
+        let inset: Vector = pointwiseMin(Vector(repeating: margin), size / 2)
+        return place.clamped(lowerBound: inset, upperBound: size - inset) - place
+    }
+
+    /// The distance is negative outside the picture.
+    private func nearestBank(to place: Vector) -> (way: Vector, distance: Float) {
+        let offset: Vector = place - size / 2
+        let room: Vector = size / 2 - Vector(abs(offset.x), abs(offset.y))
+        return room.x < room.y ? (Vector(offset.x < 0 ? -1 : 1, 0), room.x) : (Vector(0, offset.y < 0 ? -1 : 1), room.y)
+    }
+}

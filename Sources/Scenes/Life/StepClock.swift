@@ -1,0 +1,35 @@
+import Touch
+
+/// Counts fixed steps, so that what is simulated does not depend on when frames are drawn.
+struct StepClock {
+    /// The pond's seconds in a step.
+    static let seconds: Float = 1 / 60
+
+    private let length: Int64
+    private let start: Instant
+    private var count: Int64 = 0
+    /// The longest stretch that is simulated in one go. A live screen cannot wait as long as a film can.
+    var patience: Interval = .seconds(600)
+
+    /// At a `speed` of 1, the pond's seconds are real ones.
+    init(start: Instant, speed: Double = 1) { (self.start, length) = (start, Int64(1e9 / 60 / speed) + 1) }
+
+    /// When the latest step ended.
+    var time: Instant { start + Interval(nanoseconds: count * length) }
+
+    /// Counts the next step if it has ended by `now`. Past its patience, it drops all steps but that last one.
+    mutating func step(until now: Instant) -> Bool {
+        guard (now - time).nanoseconds >= length else { return false }
+        if now - time > patience { skip(to: now) } else { count += 1 }
+        return true
+    }
+
+    /// Passes over the steps up to `now`, however many.
+    mutating func skip(to now: Instant) { count = max(count, (now - start).nanoseconds / length) }
+
+    /// How far `now` lies into the next step. A frame mixes the last two steps by this, so it is smooth at any rate.
+    func share(at now: Instant) -> Float { (Float((now - time).nanoseconds) / Float(length)).clamped(to: 0...1) }
+
+    /// For a scene that has learned that it is on a screen: a slow machine then gets slow motion, and no stall.
+    mutating func beImpatient() { patience = .milliseconds(250) }
+}

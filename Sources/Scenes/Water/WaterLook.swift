@@ -1,0 +1,107 @@
+import Glibc
+import Raster
+
+/// Turns the settings into light: the floor, the swell, the optics, and how koi and leaves sit in the water.
+struct WaterLook {
+    private let depth: Float
+    private let light: Tone
+    private let floorBrightness: Float
+    private let zoom: Float
+    private var optics: WaterOptics = WaterOptics()
+
+    init(settings: Settings, zoom: Float) {
+        (depth, light) = (Float(settings[WaterSettings.depth]), Tone(settings[WaterSettings.light]))
+        (floorBrightness, self.zoom) = (Float(settings[WaterSettings.floorBrightness]), zoom)
+        let (swell, reflection): (Float, Float) = (Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection]))
+        let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
+        optics.seen = SIMD2(0.1, 0.024 * swell)
+        optics.focused = SIMD2(1.5, 2.5 * swell) * zoom
+        optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
+        optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
+        optics.caustics = Float(settings[WaterSettings.caustics])
+        optics.refraction = 13 * reach
+        optics.sky = Tone(settings[WaterSettings.sky])
+        optics.reflection = min(1, 0.5 * reflection)
+        optics.lean = Sun.shadowward * 0.75
+        optics.rim = 0.4 * max(1, reflection * reflection)
+        optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
+        optics.dye = Float(settings[WaterSettings.dye])
+    }
+
+    func makeView(stage: Stage, settings: Settings, waves: Waves, random: inout SeededRandom) -> WaterView {
+        var lighting: Floor.Lighting = Floor.Lighting()
+        let tint: Tone = light * floorBrightness
+        (lighting.depth, lighting.contrast) = (depth, Float(settings[WaterSettings.floorContrast]))
+        lighting.color = Color(red: tint.x, green: tint.y, blue: tint.z)
+        let floor: Picture = Floor.sunlit(
+            ground(named: settings[WaterSettings.picture], stage: stage), size: stage.size, scale: stage.scale,
+            seed: stage.seed, lighting: lighting)
+        let clouds: Noise = Noise(&random)
+        let size: Vector = Vector(Float(stage.size.width), Float(stage.size.height))
+        return WaterView(
+            floor: floor, waves: waves.field, dye: waves.dye, swell: makeSwell(random: &random), optics: optics,
+            kernel: stage.kernel, workerCount: stage.workers.count
+        ) { point in
+            // Further off, the eye looks more aslant and the water mirrors more.
+            let far: Float = 0.5 * (point.x / size.x - point.y / size.y)
+            let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
+            return (0.12 + 0.3 * (far + 0.6 * cloud).ramp(-0.1, 0.7)) * floorBrightness
+        }
+    }
+
+    func place(_ fish: Cast.Fish, at pose: Koi.Pose, in view: WaterView) {
+        let drop: Float = fish.length * 0.36 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
+        fish.pose(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction) { figure in
+            var shadow: Figure = figure
+            shadow.opacity = 0.88 + 0.12 * pose.depth
+            view.shadows.append(shadow)
+        }
+        let water: Float = depth * (0.12 + 0.75 * pose.depth)
+        var part: Int = 0
+        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.35 + 0.5 * pose.depth)) { figure in
+            part += 1
+            let isBody: Bool = part == Cast.figuresPerFish
+            let over: Float = water + (isBody ? 0 : 0.22 * depth)
+            var lit: Figure = figure
+            lit.tint = light * 0.94 / (1 + Tone(0.3, 0.2, 0.26) * over)
+            lit.haze = light * Tone(0.01, 0.085, 0.085) * (floorBrightness * over / (1 + 0.4 * over))
+            lit.sunlight = 0.3 + 0.25 * pose.depth
+            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.2 * fish.body.grain }
+            view.swimmers.append(lit)
+        }
+    }
+
+    func place(_ leaf: Cast.Foliage, at pose: Leaf.Pose, in view: WaterView) {
+        let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
+        view.shadows.append(leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
+        var figure: Figure = leaf.figure(pose, asShadow: false)
+        figure.tint = light * (0.96 + 0.12 * pose.tilt.dot(Sun.shadowward))
+        view.floaters.append(figure)
+    }
+
+    private func ground(named name: String, stage: Stage) -> Floor.Ground {
+        switch name.lowercased() {
+        case "pebbles": return .pebbles
+        case "sand": return .sand
+        default: return stage.loadPicture(name, stage.size).map(Floor.Ground.picture) ?? .pebbles
+        }
+    }
+
+    /// Waves of like length from all sides, equal in curvature, focus into a net.
+    private func makeSwell(random: inout SeededRandom) -> Swell {
+        var swell: Swell = Swell()
+        let families: Int = 10
+        for family in 0..<families {
+            let across: Float = 0.27 * sinf((Float(family) + random.float(in: 0.2...0.8)) / Float(families) * .pi / 2)
+            let waves: [Swell.Wave] = (0..<4).map { index in
+                let number: Float = max(across, random.float(in: 0.15...0.34))
+                let down: Float = (number * number - across * across).squareRoot() * (index % 2 == 0 ? 1 : -1)
+                return Swell.Wave(
+                    down: down / zoom, height: 0.3 * zoom / (number * number), phase: Double(random.float(in: 0...6.283)),
+                    frequency: Double(number.squareRoot() * random.float(in: 1.6...2.4)) * (index < 2 ? 1 : -1))
+            }
+            swell.families.append((across / zoom, waves))
+        }
+        return swell
+    }
+}

@@ -1,0 +1,114 @@
+import Raster
+import Touch
+
+/// A shallow, sunlit pond seen from above.
+package final class WaterScene: Scene {
+    package static let name: String = "water"
+    package static let summary: String = "A sunlit pond with real waves, koi and floating leaves."
+    package static let settings: [any AnySetting] = WaterSettings.all
+    package static let presets: [Preset: [String: String]] = WaterSettings.presets
+
+    package private(set) var waves: Waves
+    package let backdrop: Color
+    private let stage: Stage
+    private let look: WaterLook
+    private let cast: Cast
+    private let view: WaterView
+    /// The swell's time in one step; 0 if it never moves.
+    private let breeze: Double
+    private var life: PondLife
+    private var clock: StepClock
+    private var choice: QualityChoice
+    private var swellTime: (last: Double, latest: Double) = (0, 0)
+    private var trail: InkTrail
+    /// Whether koi or leaves may have moved since changes were last marked.
+    private var hasMoved: Bool = true
+    private var wasLifeAtRest: Bool = false
+
+    package init(stage: Stage, settings: Settings, start: Instant) {
+        var random: SeededRandom = SeededRandom(seed: stage.seed ^ 0x6B6F69)
+        let speed: Double = settings[WaterSettings.speed]
+        self.stage = stage
+        waves = Waves(stage: stage, settings: settings, random: &random)
+        look = WaterLook(settings: settings, zoom: waves.zoom)
+        view = look.makeView(stage: stage, settings: settings, waves: waves, random: &random)
+        cast = Cast(
+            fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
+            random: &random)
+        life = PondLife(
+            stage: stage, cast: cast, linger: .seconds(settings[WaterSettings.linger]), speed: Float(speed),
+            start: start, random: &random)
+        breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
+        clock = StepClock(start: start, speed: speed)
+        choice = QualityChoice(fixed: settings[WaterSettings.quality])
+        trail = InkTrail(size: stage.size)
+        backdrop = Color.black.mixed(with: Color(rgb: 0x3C5C4C), by: Float(settings[WaterSettings.floorBrightness]))
+        view.shadows.reserveCapacity(Cast.figuresPerFish * cast.fish.count + cast.leaves.count)
+        view.swimmers.reserveCapacity(Cast.figuresPerFish * cast.fish.count)
+        view.floaters.reserveCapacity(cast.leaves.count)
+    }
+
+    package var isAtRest: Bool {
+        waves.isAtRest && life.isAtRest && (breeze == 0 || life.liveliness == 0) && swellTime.last == swellTime.latest
+    }
+    package var population: Int { waves.tapCount }
+    /// Where the koi that are in the pond have their noses, and where the leaves lie.
+    package var fishPlaces: [PixelPoint] { life.school.filter { !$0.isAway }.map(\.nose.point) }
+    package var leafPlaces: [PixelPoint] { life.leaves.map(\.pose.position.point) }
+
+    package func receive(_ touch: Touch, color: Color) {
+        // A step that ends at the very time of a touch may have been drawn already, or not: it never feels the touch.
+        simulate(until: touch.time)
+        if isAtRest { choice.wake() }
+        let point: PixelPoint = stage.pixel(at: touch.position)
+        waves.receive(touch, at: point, color: color)
+        life.receive(touch, at: Vector(point))
+    }
+
+    package func advance(to now: Instant) {
+        simulate(until: now)
+        let share: Float = clock.share(at: now)
+        view.update(
+            lag: 1 - share, swellTime: swellTime.last + (swellTime.latest - swellTime.last) * Double(share),
+            quality: choice.quality, workers: stage.workers)
+        view.shadows.removeAll(keepingCapacity: true)
+        view.swimmers.removeAll(keepingCapacity: true)
+        view.floaters.removeAll(keepingCapacity: true)
+        for index in life.school.indices.reversed() where !life.school[index].isAway {
+            look.place(cast.fish[index], at: life.school[index].pose(share: share), in: view)
+        }
+        for index in life.leaves.indices {
+            look.place(cast.leaves[index], at: life.leaves[index].pose(share: share), in: view)
+        }
+        hasMoved = hasMoved || !life.isAtRest || !wasLifeAtRest
+        wasLifeAtRest = life.isAtRest
+    }
+
+    package func markChanges(in damage: inout Damage) {
+        view.markChanges(in: &damage)
+        guard hasMoved else { return }
+        hasMoved = false
+        trail.markChanges(in: &damage) { ink in
+            for figure in view.shadows { ink.add(figure, margin: 10) }
+            for figure in view.swimmers { ink.add(figure, margin: 4) }
+            for figure in view.floaters { ink.add(figure, margin: 4) }
+        }
+    }
+
+    package func draw(on band: inout Band) { view.draw(on: &band) }
+
+    package func adapt(toLoad load: Double) {
+        clock.beImpatient()
+        choice.note(load: load)
+    }
+
+    private func simulate(until now: Instant) {
+        while !isAtRest, clock.step(until: now) {
+            waves.step(to: clock.time, workers: stage.workers)
+            hasMoved = hasMoved || !life.isAtRest
+            life.step(to: clock.time) { waves.motion(at: $0) }
+            swellTime = (swellTime.latest, swellTime.latest + breeze * Double(life.liveliness))
+        }
+        clock.skip(to: now)
+    }
+}

@@ -1,0 +1,70 @@
+import Raster
+
+/// The `water` section.
+package enum WaterSettings {
+    package static let picture: Setting<String> = Setting(
+        "water.picture", .text("pebbles, sand, or the path of a PNG or JPEG file"), default: "pebbles",
+        "What lies on the floor.")
+    package static let depth: Setting<Double> = Setting(
+        "water.depth", .number(0...3), default: 1,
+        "How deep the pond is. Deeper water is greener, bends the floor more and has longer shadows.")
+    package static let speed: Setting<Double> = Setting(
+        "water.speed", .number(0.3...2), default: 1, "How fast time passes for the waves, the koi and the leaves.")
+    package static let damping: Setting<Double> = Setting(
+        "water.damping", .number(0...20), default: 1, "How quickly waves die away.")
+    package static let splash: Setting<Double> = Setting(
+        "water.splash", .number(0.1...3), default: 1, "How high a finger's waves are.")
+    package static let swell: Setting<Double> = Setting(
+        "water.swell", .number(0...2), default: 1, "How uneven untouched water is. It draws the net of light.")
+    package static let breeze: Setting<Double> = Setting(
+        "water.breeze", .number(0...3), default: 1,
+        "How fast that net moves while the pond is awake. At 0, only what is disturbed is drawn again.")
+    package static let caustics: Setting<Double> = Setting(
+        "water.caustics", .number(0...2), default: 1, "The strength of the lines of focused light.")
+    package static let reflection: Setting<Double> = Setting(
+        "water.reflection", .number(0...5), default: 1, "How brightly waves mirror the sky and the sun.")
+    package static let sky: Setting<Color> = Setting(
+        "water.sky", .color, default: Color(rgb: 0xD2ECFF), "The colour that waves mirror.")
+    package static let light: Setting<Color> = Setting(
+        "water.light", .color, default: .white, "The colour of the light on everything in the pond.")
+    package static let floorBrightness: Setting<Double> = Setting(
+        "water.floor_brightness", .number(0...1), default: 1, "Dims the floor alone. 0 is black.")
+    package static let floorContrast: Setting<Double> = Setting(
+        "water.floor_contrast", .number(0...1), default: 1, "Lower values soften the floor's detail.")
+    package static let dye: Setting<Double> = Setting(
+        "water.dye", .number(0...1), default: 0.3, "The strength of the colour that each finger releases.")
+    package static let fish: Setting<Int> = Setting(
+        "water.fish", .count(0...Cast.limit), default: 5, "How many koi.")
+    package static let leaves: Setting<Int> = Setting(
+        "water.leaves", .count(0...Cast.limit), default: 3, "How many floating leaves.")
+    package static let linger: Setting<Double> = Setting(
+        "water.linger", .number(1...86400), default: 45,
+        "Seconds after the last touch at which the koi swim away and the breeze drops, so that the pond can rest.")
+    package static let quality: Setting<WaterView.Quality?> = Setting(
+        "water.quality", ValueFormat<WaterView.Quality>.choice.or("auto"), default: nil,
+        "How finely the water is drawn. auto starts high, and steps down when frames run late.")
+
+    static let all: [any AnySetting] = [
+        picture, depth, speed, damping, splash, swell, breeze, caustics, reflection, sky, light, floorBrightness,
+        floorContrast, dye, fish, leaves, linger, quality,
+    ]
+
+    static let presets: [Preset: [String: String]] = [
+        .gentle: [
+            speed.key: "0.55", splash.key: "0.75", caustics.key: "0.55", reflection.key: "0.7",
+            floorContrast.key: "0.55", dye.key: "0.2", fish.key: "3",
+        ],
+        .lively: [
+            speed.key: "1.3", splash.key: "1.15", breeze.key: "1.3", caustics.key: "1.2", dye.key: "0.55",
+            fish.key: "8", leaves.key: "5",
+        ],
+        .night: [
+            speed.key: "0.7", light.key: "A86E40", floorBrightness.key: "0.3", depth.key: "0.6", sky.key: "B8702E",
+            reflection.key: "1.5", caustics.key: "1.6", dye.key: "0.4", fish.key: "3",
+        ],
+        .contrast: [
+            speed.key: "0.7", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFFFF",
+            reflection.key: "4", dye.key: "1", fish.key: "3", leaves.key: "0",
+        ],
+    ]
+}

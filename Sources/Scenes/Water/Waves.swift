@@ -1,0 +1,81 @@
+import Raster
+import Touch
+
+/// The moving water of a pond: its waves and dye, from the first touch until it is flat again.
+package struct Waves {
+    /// Seconds after the last touch at which the water starts to be stilled, and at which it is flat.
+    private static let stilling: ClosedRange<Float> = 16...38
+
+    package let field: WaveField
+    package let dye: DyeField
+    /// 1 where a point is 1.35 pixels. The cells stay four pixels, so the physics is scaled instead.
+    let zoom: Float
+    private let damping: Float
+    private let speed: Float
+    private var stirring: Stirring
+    private var lastTouch: Instant?
+
+    package init(stage: Stage, settings: Settings, random: inout SeededRandom) {
+        let zoom: Float = (stage.scale / 1.35).clamped(to: 0.45...2.2)
+        var open: WaveField.OpenSides = WaveField.OpenSides()
+        (open.left, open.top) = (stage.pond.origin.x < -1, stage.pond.origin.y < -1)
+        open.right = stage.pond.origin.x + stage.pond.width > Float(stage.size.width + 1)
+        open.bottom = stage.pond.origin.y + stage.pond.height > Float(stage.size.height + 1)
+        field = WaveField(size: stage.size, open: open, kernel: stage.kernel)
+        let noise: Noise = Noise(&random)
+        dye = DyeField(size: stage.size, kernel: stage.kernel) {
+            1.5 * zoom * noise.layered($0.x / (85 * zoom), $0.y / (85 * zoom), layers: 2)
+        }
+        (self.zoom, damping, speed) = (zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed]))
+        stirring = Stirring(zoom: zoom, splash: Float(settings[WaterSettings.splash]), hasDye: settings[WaterSettings.dye] > 0)
+    }
+
+    package var isAtRest: Bool { lastTouch == nil }
+    var tapCount: Int { stirring.tapCount }
+
+    package mutating func receive(_ touch: Touch, at point: PixelPoint, color: Color) {
+        lastTouch = max(lastTouch ?? touch.time, touch.time)
+        stirring.receive(touch, at: Vector(point), color: color)
+    }
+
+    /// One step, which ends at `time`.
+    package mutating func step(to time: Instant, workers: Workers) {
+        guard let last = lastTouch else { return }
+        let quiet: Float = Float((time - last).seconds)
+        if quiet >= Self.stilling.upperBound {
+            field.flatten()
+            stirring.settle()
+        }
+        stirring.step(waves: field, dye: dye)
+        field.step(physics(stilled: quiet.ramp(Self.stilling.lowerBound, Self.stilling.upperBound - 10)), workers: workers)
+        dye.step(workers: workers)
+        // Even at the lowest speed the dye has cleared by then.
+        if quiet >= Self.stilling.upperBound + 6 && !stirring.isTouched {
+            dye.clear()
+            field.flatten()
+            lastTouch = nil
+        } else if quiet >= Self.stilling.upperBound && stirring.isTouched {
+            lastTouch = time - .seconds(Double(Self.stilling.upperBound))
+        }
+    }
+
+    /// Waves rock a leaf down their slopes, and carry it a little the way that they travel.
+    func motion(at place: Vector) -> WaterMotion {
+        guard !field.isFlat else { return WaterMotion() }
+        let (x, y): (Int, Int) = (Int(place.x / 4), Int(place.y / 4))
+        let rise: Vector = Vector(
+            field[x + 1, y].height - field[x - 1, y].height, field[x, y + 1].height - field[x, y - 1].height)
+        let slope: Vector = rise / (400 + rise.dot(rise)).squareRoot()
+        let carry: Float = (field[x, y].velocity / zoom).clamped(to: -2...2)
+        return WaterMotion(push: -slope * ((420 + 260 * carry) * zoom), slope: slope)
+    }
+
+    private func physics(stilled: Float) -> WavePhysics {
+        let gravity: Float = 0.08 * zoom * zoom
+        let viscosity: Float = min(0.09, (0.09 - 0.082 * stirring.calm) * zoom * zoom)
+        let stillness: Float = stilled * 0.014 / speed
+        return WavePhysics(
+            gravity: gravity, tension: min(0.06 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4),
+            viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - stillness, keptHeight: 0.9995 - stillness / 2)
+    }
+}
