@@ -21,26 +21,26 @@ struct Bed {
         Layer(radii: 11...30, density: 0.75, onSand: 0.002, onBanks: 1, lift: 3),
         Layer(radii: 32...54, density: 0.07, onSand: 0, onBanks: 0.55, lift: 6),
     ]
-    private static let sand: Tone = Tone(rgb: 0xB3A383)
-    private static let silt: Tone = Tone(rgb: 0x6E6650)
+    private static var sand: Tone { Tone(rgb: 0xBBAA86) }
+    private static var silt: Tone { Tone(rgb: 0x6A624C) }
 
     /// Each pixel's own colour. Its top byte is how squarely the sun strikes it.
     var surface: Picture
-    /// In sixteenths of a pixel.
-    private(set) var heights: [Int16]
+    /// In pixels.
+    private(set) var heights: [Float]
 
     /// A flat floor with a picture on it.
     init(_ picture: Picture) {
         surface = picture
-        heights = [Int16](repeating: 0, count: picture.pixels.count)
-        let level: UInt32 = Tone.zero.pixel(alpha: Sun.facing(.zero))
+        heights = [Float](repeating: 0, count: picture.pixels.count)
+        let level: UInt32 = Tone.zero.pixel(alpha: Sun.height)
         for index in heights.indices { surface.pixels[index] = surface.pixels[index] & 0xFFFFFF | level }
     }
 
     /// `stones` scales how many there are.
     init(terrain: Terrain, stones: Float, random: inout SeededRandom) {
         surface = Picture(size: terrain.size)
-        heights = [Int16](repeating: 0, count: surface.pixels.count)
+        heights = [Float](repeating: 0, count: surface.pixels.count)
         let grain: Grain = Grain(scale: terrain.scale, random: &random)
         let plan: CoarseMap = CoarseMap(size: terrain.size, spacing: 8) { column, row in
             let (x, y): (Float, Float) = (Float(column), Float(row))
@@ -76,17 +76,27 @@ struct Bed {
     }
 
     private mutating func spreadSand(plan: CoarseMap, grain: Grain) {
-        var line: [SIMD4<Float>] = [SIMD4<Float>](repeating: .zero, count: surface.size.width)
+        let width: Int = surface.size.width
+        var line: [SIMD4<Float>] = [SIMD4<Float>](repeating: .zero, count: width + 3)
         for y in 0..<surface.size.height {
             plan.fill(&line, row: y)
-            for x in line.indices {
-                let marks: SIMD3<Float> = grain[x, y]
-                let turns: Float = line[x].y + 0.1 * marks.x + 64
-                let ridge: Float = (2 * abs(turns - Float(Int(turns)) - 0.5)).eased - 0.5
-                let relief: Float = ridge * (1 - line[x].x) * (1 - 0.8 * line[x].z)
-                let tone: Tone = Self.sand.mixed(with: Self.silt, by: 0.8 * line[x].x + 0.12 * line[x].z)
-                let shade: Float = 1 + (marks * SIMD3(0.025, 0.035, 0.1)).sum() + 0.03 * relief
-                surface.pixels[y &* line.count &+ x] = (tone * shade).pixel(alpha: 0.78 + 0.17 * relief)
+            for x in stride(from: 0, to: width, by: 4) {
+                let marks: Grain.Marks = grain.marks(x: x, y: y)
+                let (stony, phase, worn, _): (Lanes, Lanes, Lanes, Lanes) = line.lanes(at: x)
+                let turns: Lanes = phase + 0.1 * marks.broad
+                // Adding and taking away this much rounds to a whole number.
+                let part: Lanes = turns - ((turns + 12_582_912) - 12_582_912)
+                let wave: Lanes = part * (1 - 2 * part.atLeast(-part))
+                let relief: Lanes = wave * (1 - stony) * (4 - 3 * worn)
+                let silty: Lanes = 0.8 * stony + 0.14 * worn
+                var shade: Lanes = 0.025 * marks.broad + 0.04 * marks.blotches
+                shade += 0.11 * marks.grit + 1
+                @inline(__always) func level(_ channel: Int) -> SIMD4<UInt32> {
+                    ((silty * (Self.silt[channel] - Self.sand[channel]) + Self.sand[channel]) * shade).bytes
+                }
+                let facing: Lanes = 0.2 * relief + 0.3 * marks.pits
+                surface.pixels[from: y &* width &+ x, count: width &- x] = .init(
+                    alpha: (facing + 0.78).bytes, red: level(0), green: level(1), blue: level(2))
             }
         }
     }
@@ -110,22 +120,29 @@ struct Bed {
     ) {
         let (low, high): (SIMD2<Float>, SIMD2<Float>) = (stone.center - stone.reach, stone.center + stone.reach)
         let columns: Range<Int> = (Int(low.x)..<Int(high.x) + 1).clamped(to: 0..<surface.size.width)
+        let (color, dusting): (Tone, Tone) = (stone.color * (1 - dust), Self.sand * dust)
         for y in (Int(low.y)..<Int(high.y) + 1).clamped(to: 0..<surface.size.height) {
             var wasInside: Bool = false
-            for x in columns {
+            for x in stride(from: columns.lowerBound, to: columns.upperBound, by: 4) {
                 guard let point = stone.surface(x: x, y: y, grain: grain) else {
                     if wasInside { break }
                     continue
                 }
                 wasInside = true
-                let index: Int = y &* surface.size.width &+ x
-                let (ground, top): (Float, Float) = (Float(heights[index]) / 16, point.height + lift)
-                let share: Float = point.coverage * (top - ground + 2).clamped(to: 0...1)
-                let old: UInt32 = surface.pixels[index]
-                let tone: Tone = Tone(rgb: old).mixed(with: point.color.mixed(with: Self.sand, by: dust), by: share)
-                surface.pixels[index] = tone.pixel(alpha: (Float(old >> 24) / 255).mixed(with: point.facing, by: share))
-                heights[index] = Int16((ground.mixed(with: max(top, ground), by: share) * 16).clamped(to: 0...32000))
-                owners[index] = layer
+                let (index, count): (Int, Int) = (y &* surface.size.width &+ x, surface.size.width &- x)
+                let (ground, top): (Lanes, Lanes) = (heights[from: index, count: count], point.height + lift)
+                let share: Lanes = point.coverage * (top - ground + 2).unit
+                let old: SIMD4<UInt32> = surface.pixels[from: index, count: count]
+                @inline(__always) func level(_ new: Lanes, shift: UInt32) -> SIMD4<UInt32> {
+                    Lanes(old, shift: shift).mixed(with: new, by: share).bytes
+                }
+                surface.pixels[from: index, count: count] = .init(
+                    alpha: level(point.facing, shift: 24),
+                    red: level(point.shade * color.x + point.rust + dusting.x, shift: 16),
+                    green: level(point.shade * color.y + dusting.y, shift: 8),
+                    blue: level(point.shade * color.z + dusting.z, shift: 0))
+                heights[from: index, count: count] = ground.mixed(with: top.atLeast(ground), by: share)
+                for lane in 0..<min(4, count) where point.coverage[lane] > 0 { owners[index &+ lane] = layer }
             }
         }
     }

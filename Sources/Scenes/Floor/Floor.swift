@@ -52,11 +52,13 @@ package enum Floor {
 }
 
 extension Bed {
-    private static let sunlight: Tone = Tone(1.36, 1.24, 1.02)
-    private static let skylight: Tone = Tone(0.3, 0.36, 0.42)
+    private static var sunlight: Tone { Tone(1.5, 1.38, 1.1) }
+    private static var skylight: Tone { Tone(0.26, 0.34, 0.42) }
     /// Water takes red first, and gives back a little green and blue.
-    private static let absorption: Tone = Tone(0.6, 0.2, 0.19)
-    private static let scatter: Tone = Tone(0.001, 0.02, 0.026)
+    private static var absorption: Tone { Tone(0.66, 0.2, 0.18) }
+    private static var scatter: Tone { Tone(0, 0.022, 0.03) }
+    /// The share of each colour that algae take.
+    private static var algae: Tone { Tone(0.27, 0.23, 0.46) }
 
     /// `wildness` scales the shade of trees, the algae and the deeps, of which a user's picture wants little.
     fileprivate mutating func light(terrain: Terrain, lighting: Floor.Lighting, wildness: Float) {
@@ -69,39 +71,47 @@ extension Bed {
         }
         var around: CoarseMap = CoarseMap(size: size, spacing: max(2, Int(terrain.scale * 3.8))) { x, y in
             let index: Int = min(y, size.height - 1) * size.width + min(x, size.width - 1)
-            return SIMD4(Tone(rgb: surface.pixels[index]), Float(heights[index]) / 16)
+            return SIMD4(Tone(rgb: surface.pixels[index]), heights[index])
         }
         around.blur(passes: lighting.contrast < 1 ? 4 : 1)
-        var waterLine: [SIMD4<Float>] = [SIMD4<Float>](repeating: .zero, count: size.width)
+        var waterLine: [SIMD4<Float>] = [SIMD4<Float>](repeating: .zero, count: size.width + 3)
         var aroundLine: [SIMD4<Float>] = waterLine
         // The height below which a point is in shadow, swept down the picture away from the sun.
-        var horizon: [Float] = [Float](repeating: 0, count: size.width + 1)
+        var horizon: [Float] = [Float](repeating: 0, count: size.width + 5)
         let (tint, perPoint): (Tone, Float) = (Tone(lighting.color), 1 / terrain.scale)
+        let contrast: Lanes = Lanes(repeating: lighting.contrast)
         for y in 0..<size.height {
             water.fill(&waterLine, row: y)
             around.fill(&aroundLine, row: y)
-            for x in waterLine.indices.reversed() {
-                let index: Int = y &* size.width &+ x
-                let (pixel, height): (UInt32, Float) = (surface.pixels[index], Float(heights[index]) / 16)
-                let (depth, near): (Float, SIMD4<Float>) = (waterLine[x].x, aroundLine[x])
-                let blocked: Float = 0.72 * horizon[x] + 0.28 * horizon[x &+ 1] - 0.8
-                horizon[x &+ 1] = max(height, blocked)
-                let hollow: Float = max(0, near.w - height) * perPoint
-                let open: Float = 1 / (1 + 0.55 * hollow)
-                let unshaded: Float = (1 - 0.3 * (blocked - height) * perPoint).clamped(to: 0...1)
-                let direct: Float = Float(pixel >> 24) * (1 / 255) * unshaded * (0.35 + 0.65 * open)
-                let sun: Float = Float(0.62).mixed(with: direct, by: lighting.contrast) * waterLine[x].y
-                let sky: Float = Float(0.85).mixed(with: open, by: lighting.contrast)
-                var own: Tone = Tone(near.x, near.y, near.z).mixed(with: Tone(rgb: pixel), by: lighting.contrast)
-                own *= Tone.one.mixed(
-                    with: Tone(0.74, 0.77, 0.56), by: waterLine[x].z * min(0.8, 0.2 + 0.1 * near.w * perPoint))
-                let loss: Tone = Self.absorption * depth
-                let lit: Tone = own * own * (Self.sunlight * sun + Self.skylight * sky) / (1 + loss + loss * loss * 1.6)
-                let glow: Tone = Self.scatter * (depth / (1 + 0.45 * depth) * (0.5 + 0.5 * waterLine[x].y))
-                let seen: Tone = lit + glow
-                let sunShare: Float = sun / (sun + 0.2) * (lit.y + 0.35 * glow.y) / (seen.y + 1e-4) * 1.3
-                let gamma: Tone = Tone(seen.x.squareRoot(), seen.y.squareRoot(), seen.z.squareRoot())
-                surface.pixels[index] = (gamma * tint).pixel(alpha: sunShare)
+            for x in stride(from: (size.width - 1) & ~3, through: 0, by: -4) {
+                let (index, count): (Int, Int) = (y &* size.width &+ x, size.width &- x)
+                let pixels: SIMD4<UInt32> = surface.pixels[from: index, count: count]
+                let height: Lanes = heights[from: index, count: count]
+                let (depth, sunshine, growth, _): (Lanes, Lanes, Lanes, Lanes) = waterLine.lanes(at: x)
+                let near: (red: Lanes, green: Lanes, blue: Lanes, height: Lanes) = aroundLine.lanes(at: x)
+                let swept: Lanes = horizon[from: x, count: 4] * 0.72 + horizon[from: x &+ 1, count: 4] * 0.28
+                horizon[from: x &+ 1, count: 4] = height.atLeast(swept - 0.8)
+                let open: Lanes = 1 / ((near.height - height).atLeast(.zero) * (0.55 * perPoint) + 1)
+                let unshaded: Lanes = ((height - swept + 0.8) * (0.3 * perPoint) + 1).unit
+                let direct: Lanes = Lanes(pixels, shift: 24) * unshaded * (open * 0.65 + 0.35)
+                let sun: Lanes = Lanes(repeating: 0.62).mixed(with: direct, by: contrast) * sunshine
+                let sky: Lanes = Lanes(repeating: 0.85).mixed(with: open, by: contrast)
+                let algae: Lanes = growth * (near.height * (0.1 * perPoint) + 0.2).atMost(Lanes(repeating: 0.8))
+                let glow: Lanes = depth * (sunshine + 1) / (depth * 0.9 + 2)
+                @inline(__always) func light(_ channel: Int, mean: Lanes) -> Lanes {
+                    let detail: Lanes = Lanes(pixels, shift: UInt32(16 - 8 * channel))
+                    let own: Lanes = mean.mixed(with: detail, by: contrast) * (1 - algae * Self.algae[channel])
+                    let falling: Lanes = sun * Self.sunlight[channel] + sky * Self.skylight[channel]
+                    let loss: Lanes = depth * Self.absorption[channel]
+                    let through: Lanes = loss * (loss * 1.6 + 1) + 1
+                    return own * own * falling / through + glow * Self.scatter[channel]
+                }
+                let green: Lanes = light(1, mean: near.green)
+                let fromFloor: Lanes = green - glow * (0.6 * Self.scatter.y)
+                let whole: Lanes = (sun + 0.2) * (green + 1e-4)
+                surface.pixels[from: index, count: count] = .init(
+                    alpha: (sun * fromFloor * 1.35 / whole).bytes, red: (light(0, mean: near.red).root * tint.x).bytes,
+                    green: (green.root * tint.y).bytes, blue: (light(2, mean: near.blue).root * tint.z).bytes)
             }
         }
     }

@@ -40,8 +40,10 @@ struct Noise {
 struct Grain {
     private static let side: Int = 256
 
-    /// Broad mottling, small blotches, and the grit of single pixels.
-    private let entries: [SIMD3<Float>]
+    /// Broad mottling, small blotches, the grit of single pixels, and the light and shade of the first two as bumps.
+    typealias Marks = (broad: Lanes, blotches: Lanes, grit: Lanes, pits: Lanes)
+
+    private var entries: [SIMD4<Float>]
 
     init(scale: Float, random: inout SeededRandom) {
         let noise: Noise = Noise(&random)
@@ -55,11 +57,22 @@ struct Grain {
             }
             let broad: Float = 0.7 * layer(2) + 0.4 * layer(4)
             let blotches: Float = 0.6 * layer(8) + 0.6 * layer(16)
-            return SIMD3(broad, blotches, 0.6 * layer(32) + 0.5 * noise.corner(column + 999, row))
+            return SIMD4(broad, blotches, 0.6 * layer(32) + 0.5 * noise.corner(column + 999, row), 0)
+        }
+        for index in entries.indices {
+            let rise: SIMD4<Float> = self[index % Self.side + 1, index / Self.side + 1] - entries[index]
+            entries[index].w = 0.9 * rise.x + 0.17 * rise.y
         }
     }
 
-    subscript(x: Int, y: Int) -> SIMD3<Float> { entries[(y & (Self.side - 1)) &* Self.side &+ x & (Self.side - 1)] }
+    @inline(__always) subscript(x: Int, y: Int) -> SIMD4<Float> {
+        entries[(y & (Self.side - 1)) &* Self.side &+ x & (Self.side - 1)]
+    }
+
+    /// At four pixels from (`x`, `y`).
+    @inline(__always) func marks(x: Int, y: Int) -> Marks {
+        Lanes.transposed(self[x, y], self[x &+ 1, y], self[x &+ 2, y], self[x &+ 3, y])
+    }
 }
 
 extension Float {

@@ -18,7 +18,7 @@ struct Stone {
     private var sidesY: SIMD8<Float> = .zero
     private let thickness: Float
     private let tilt: SIMD2<Float>
-    private let color: Tone
+    let color: Tone
     /// The strengths of the grain's three layers.
     private let texture: SIMD3<Float>
     private let grainOffset: SIMD2<Int>
@@ -56,52 +56,54 @@ struct Stone {
         return (square + short).squareRoot() * 1.4 + 1
     }
 
-    /// The stone at a pixel, or nil beside it. `facing` is how squarely the sun strikes.
+    /// The stone at four pixels from (`x`, `y`), or nil beside it. `facing` is how squarely the sun strikes,
+    /// `shade` multiplies the stone's colour, and `rust` adds to its red.
     @inline(__always) func surface(x: Int, y: Int, grain: Grain)
-        -> (coverage: Float, height: Float, color: Tone, facing: Float)?
+        -> (coverage: Lanes, height: Lanes, shade: Lanes, rust: Lanes, facing: Lanes)?
     {
-        let offset: SIMD2<Float> = SIMD2(Float(x), Float(y)) - center
-        let signed: SIMD8<Float> = sidesX * offset.x + sidesY * offset.y
-        let beyond: SIMD8<Float> = signed.replacing(with: 0, where: signed .< 0)
-        let cubes: SIMD8<Float> = beyond * beyond * beyond
-        let fourth: Float = (cubes * beyond).total + 1e-9
-        guard fourth < 1 else { return nil }
-        let square: Float = fourth.squareRoot()
-        let dome: Float = (1 - 0.62 * square - 0.38 * fourth).squareRoot()
-        let outward: SIMD2<Float> = SIMD2((cubes * sidesX).total, (cubes * sidesY).total)
-        let steepness: Float = thickness * (0.62 + 0.76 * square) / (square * (dome + 0.03))
-        let (u, v): (Int, Int) = (x &+ grainOffset.x, y &+ grainOffset.y)
-        let marks: SIMD3<Float> = grain[u, v]
-        let pits: SIMD3<Float> = grain[u &+ 1, v &+ 1] - marks
-        let slope: SIMD2<Float> = outward * steepness - tilt
-        let facing: Float = Sun.facing(slope) + 0.8 * pits.x + 0.13 * pits.y
-        var tone: Tone = color * (1 + (marks * texture).sum())
-        tone.x += 0.02 * marks.x
-        if banding > 0 || vein != nil {
-            let layer: Float = (offset * strata).sum() + 0.16 * marks.x + 0.9 * dome
-            tone *= 1 + banding * grain[Int(layer * 14 + 512), grainOffset.y].y
-            if let vein { tone = tone.mixed(with: Tone(0.8, 0.78, 0.7), by: 0.55 * abs(layer - vein).ramp(0.13, 0)) }
+        let (right, down): (Lanes, Float) = (Lanes(0, 1, 2, 3) + (Float(x) - center.x), Float(y) - center.y)
+        var (fourth, outwardX, outwardY): (Lanes, Lanes, Lanes) = (Lanes(repeating: 1e-9), .zero, .zero)
+        for side in 0..<6 {
+            let beyond: Lanes = (right * sidesX[side] + down * sidesY[side]).atLeast(.zero)
+            let cube: Lanes = beyond * beyond * beyond
+            fourth += cube * beyond
+            outwardX += cube * sidesX[side]
+            outwardY += cube * sidesY[side]
         }
-        let coverage: Float = min(1, (1 - fourth) * radius * 0.22)
-        return (coverage, thickness * dome + (offset * tilt).sum(), tone, facing)
-    }
-}
-
-extension SIMD8<Float> {
-    /// `sum()` adds one lane at a time.
-    @inline(__always) fileprivate var total: Float {
-        let half: SIMD4<Float> = lowHalf + highHalf
-        return (half.x + half.z) + (half.y + half.w)
+        guard min(fourth.x, fourth.y) < 1 || min(fourth.z, fourth.w) < 1 else { return nil }
+        let square: Lanes = fourth.root
+        let bulk: Lanes = 0.62 * square + 0.38 * fourth
+        let dome: Lanes = (1 - bulk).atLeast(.zero).root
+        let fall: Lanes = (0.62 + 0.76 * square) * thickness
+        let steepness: Lanes = fall / (square * (dome + 0.03))
+        let marks: Grain.Marks = grain.marks(x: x &+ grainOffset.x, y: y &+ grainOffset.y)
+        let facing: Lanes = Sun.facing(outwardX * steepness - tilt.x, outwardY * steepness - tilt.y) + marks.pits
+        var shade: Lanes = marks.broad * texture.x + marks.blotches * texture.y
+        shade += marks.grit * texture.z + 1
+        if banding > 0 || vein != nil {
+            let bent: Lanes = 0.16 * marks.broad + 0.9 * dome
+            let layer: Lanes = bent + right * strata.x + down * strata.y
+            shade += banding * Lanes { grain[Int(layer[$0] * 14 + 512), grainOffset.y].y }
+            if let vein { shade += Lanes { 0.4 * abs(layer[$0] - vein).ramp(0.13, 0) } }
+        }
+        let coverage: Lanes = ((1 - fourth) * (radius * 0.22)).unit
+        let height: Lanes = dome * thickness + right * tilt.x
+        return (coverage, height + down * tilt.y, shade, marks.broad * 0.025, facing)
     }
 }
 
 /// The one light of the pond, high over the top left corner.
 enum Sun {
     /// The way that shadows fall, a unit long.
-    static let shadowward: SIMD2<Float> = SIMD2(0.6, 0.8)
+    static var shadowward: SIMD2<Float> { SIMD2(0.6, 0.8) }
 
-    /// The cosine of its angle to a surface that falls away by `slope`.
-    @inline(__always) static func facing(_ slope: SIMD2<Float>) -> Float {
-        max(0, 0.8 - 0.6 * (slope * shadowward).sum()) / (1 + (slope * slope).sum()).squareRoot()
+    /// The cosine of its angle to level ground.
+    static let height: Float = 0.8
+
+    /// The same for a surface that falls away by these slopes.
+    @inline(__always) static func facing(_ right: Lanes, _ down: Lanes) -> Lanes {
+        let away: Lanes = right * (0.6 * shadowward.x) + down * (0.6 * shadowward.y)
+        let square: Lanes = right * right + down * down
+        return (height - away).atLeast(.zero) / (square + 1).root
     }
 }

@@ -34,7 +34,7 @@ struct Terrain {
         let rim: Float = (across * across + 0.75 * down * down).squareRoot()
         guard rim > 0.2 else { return 1 }
         let boughs: Float = noise.layered(x / scale / 130 + 80, y / scale / 130)
-        return 1 - 0.8 * (rim + 0.17 * boughs * rim.ramp(0.2, 0.4)).ramp(0.42, 0.66)
+        return 1 - 0.72 * (rim + 0.17 * boughs * rim.ramp(0.2, 0.4)).ramp(0.42, 0.66)
     }
 
     /// From 0 where the floor is clean to 1 where algae grow.
@@ -87,7 +87,7 @@ struct CoarseMap {
         for column in 0..<columns - 1 {
             var value: SIMD4<Float> = entry(column)
             let step: SIMD4<Float> = (entry(column + 1) - value) / Float(spacing)
-            for x in column * spacing..<min(line.count, (column + 1) * spacing) {
+            for x in (column * spacing..<(column + 1) * spacing).clamped(to: line.indices) {
                 line[x] = value
                 value += step
             }

@@ -70,7 +70,7 @@ struct KoiPainter {
         guard along > 0, along < Self.wrist + 0.03 else { return 0 }
         if along < 0.29 { return girth * powf(1 - powf(1 - along / 0.29, 1.9), 0.56) }
         let taper: Float = min(1, (along - 0.29) / (Self.wrist - 0.27))
-        return girth.mixed(with: 0.019, by: 0.62 * taper.eased + 0.38 * taper * taper)
+        return girth.mixed(with: 0.023, by: 0.62 * taper.eased + 0.38 * taper * taper)
     }
 
     private func flesh(at place: Vector, texel: Float) -> Dab {
@@ -95,7 +95,7 @@ struct KoiPainter {
 
         let upward: Float = (1 - side * side).squareRoot() * (0.55 + 0.45 * place.x.ramp(-0.03, 0.07))
         // Light that reaches the flanks has come through more water.
-        color *= Tone(0.36, 0.47, 0.5).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.45 + 0.55 * upward))
+        color *= Tone(0.36, 0.5, 0.5).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.7 + 0.3 * upward))
         let sheen: Float = powf(upward, 9) * (0.05 + 0.2 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
         color += Tone(1, 0.97, 0.85) * sheen
         color *= 1 - 0.2 * abs(place.x - gill).ramp(0.007, 0) * abs(side).ramp(0.25, 0.8)

@@ -27,7 +27,7 @@ struct LeafPainter {
 
     func artwork(pixels: Float) -> Artwork {
         Artwork(
-            low: Vector(-1.1, -1.1), high: Vector(1.1, 1.1), pixelsPerUnit: pixels, blur: 2.8 / kind.radius, rim: 0.32
+            low: Vector(-1.1, -1.1), high: Vector(1.1, 1.1), pixelsPerUnit: pixels, blur: 4 / kind.radius, rim: 0.22
         ) { place, texel in
             guard place.length < 1.1 else { return .clear }
             switch kind {
@@ -50,7 +50,7 @@ struct LeafPainter {
         let from: Vector = place + Vector(0.08, 0)
         let (reach, angle): (Float, Float) = (from.length, atan2f(from.y, from.x))
         let around: Vector = from.direction
-        let rim: Float = 0.98 + 0.035 * noise.layered(around.x * 2, around.y * 2) - (place * Vector(1, 1.04)).length
+        let rim: Float = 0.97 + 0.055 * noise.layered(around.x * 2, around.y * 2) - (place * Vector(1, 1.04)).length
         let slit: Float = (.pi - abs(angle) - 0.05 - 0.1 * reach * reach) * reach + 0.03 * reach.ramp(0.06, 0)
         // A smooth minimum rounds the two lobes beside the slit.
         let blend: Float = max(0, 0.12 - abs(rim - slit)) * reach.ramp(0.3, 0.8)
@@ -63,16 +63,16 @@ struct LeafPainter {
         let vein: Float = (twig * reach / 2.39).ramp(0.011 - 0.006 * reach + texel / 2, 0) * (1.05 - 0.6 * reach)
         let mottle: Float = noise.layered(place.x * 2.5 + 9, place.y * 2.5)
         let pores: Float = noise.value(place.x * 42, place.y * 42)
-        var color: Tone = Tone(rgb: 0x3F7A2E).mixed(with: Tone(rgb: 0x739C38), by: 0.4 + 0.5 * mottle + 0.2 * age)
-        color = color.mixed(with: Tone(rgb: 0xA8C068), by: 0.5 * vein + 0.5 * reach.ramp(0.12, 0))
-        color = color.mixed(with: Tone(rgb: 0xB8A43C), by: 0.7 * (inside + 0.16 * mottle).ramp(0.07, -0.05))
-        color = color.mixed(with: Tone(rgb: 0x7A3C28), by: 0.75 * inside.ramp(0.03 + 0.012 * pores, 0))
+        var color: Tone = Tone(rgb: 0x35602F).mixed(with: Tone(rgb: 0x6C8C3E), by: 0.4 + 0.5 * mottle + 0.2 * age)
+        color = color.mixed(with: Tone(rgb: 0xA8C068), by: 0.34 * vein + 0.4 * reach.ramp(0.12, 0))
+        color = color.mixed(with: Tone(rgb: 0xB8A43C), by: 0.55 * (inside + 0.25 * mottle).ramp(0.08, -0.1))
+        color = color.mixed(with: Tone(rgb: 0x7A3C28), by: (0.35 + 0.7 * mottle).clamped(to: 0...0.7) * inside.ramp(0.03 + 0.012 * pores, 0))
         color = color.mixed(with: Tone(rgb: 0x6A5428), by: 0.6 * (noise.value(place.x * 17 + 3, place.y * 17) + 0.3 * mottle).ramp(0.9, 1.05))
         // The pad is quilted between its veins and waves at its rim, and its wax mirrors the sky.
         let quilt: Float = sinf(between * 2 * .pi) * reach * around.dot(Vector(0.8, -0.6))
         let wave: Float = noise.value(around.x * 3 + 5, around.y * 3) * reach.ramp(0.55, 1)
-        let tilt: Float = 0.16 * quilt + 0.5 * wave + 0.5 * from.dot(Sun.shadowward) + 0.1 * pores + 0.2 * mottle
-        color = (color * (0.95 + 0.2 * tilt)).mixed(with: Tone(0.76, 0.87, 0.86), by: 0.3 * tilt.ramp(-0.1, 1))
+        let tilt: Float = 0.24 * quilt + 0.8 * wave + 0.5 * from.dot(Sun.shadowward) + 0.1 * pores + 0.2 * mottle
+        color = (color * (0.95 + 0.3 * tilt + 0.05 * noise.layered(place.x * 16, place.y * 16))).mixed(with: Tone(0.76, 0.87, 0.86), by: 0.3 * tilt.ramp(-0.1, 1))
         let dab: Dab = finish(beaded(color, at: place, texel: texel), flat: 0x9CD3A4, inside: inside, texel: texel)
         return manner == .flat ? Dab(color: dab.color + 0.1 * vein, alpha: dab.alpha) : dab
     }
@@ -116,10 +116,10 @@ struct LeafPainter {
         guard max(inside, stalk) > -0.1 else { return .clear }
         let mottle: Float = noise.layered(place.x * 3 + 20, place.y * 3, layers: 4)
         let ripeness: Float = from.length + 0.5 * mottle + 0.3 * age
-        var color: Tone = Tone(rgb: 0xF08C28).mixed(with: Tone(rgb: 0xC8281A), by: ripeness.ramp(0.05, 0.75))
+        var color: Tone = Tone(rgb: 0xD88434).mixed(with: Tone(rgb: 0xB43424), by: ripeness.ramp(0.05, 0.75))
         color = color.mixed(with: Tone(rgb: 0x7C1818), by: 0.5 * ripeness.ramp(0.7, 1.4) + 0.3 * inside.ramp(0.025, 0))
         color = color.mixed(with: Tone(rgb: 0xF4B860), by: 0.45 * vein)
-        color *= 0.95 + 0.15 * fold + 0.05 * noise.value(place.x * 34, place.y * 34)
+        color *= 0.95 + 0.2 * fold + 0.13 * noise.layered(place.x * 13, place.y * 13)
         color = color.mixed(with: Tone(1, 0.86, 0.82), by: 0.2 * (fold * 0.6 + mottle).ramp(0.3, 1.1))
         if stalk > inside { color = Tone(rgb: 0xA83424) }
         return finish(color, flat: 0xF2A08C, inside: max(inside, stalk), texel: texel)
@@ -136,10 +136,10 @@ struct LeafPainter {
         let stalk: Float = from.x < 0.1 ? min(0.021 - abs(from.y + 0.28 * from.x * from.x), from.x + 0.86) : -1
         guard max(inside, stalk) > -0.12 else { return .clear }
         let mottle: Float = noise.layered(place.x * 3, place.y * 3 + 12)
-        var color: Tone = Tone(rgb: 0xC4BC44).mixed(with: Tone(rgb: 0xF4C42C), by: (reach + 0.4 * mottle).ramp(0, 0.6))
+        var color: Tone = Tone(rgb: 0xA8A648).mixed(with: Tone(rgb: 0xDDB640), by: (reach + 0.4 * mottle).ramp(0, 0.6))
         color = color.mixed(with: Tone(rgb: 0xB47424), by: 0.6 * (edge - reach + 0.08 * mottle).ramp(0.09, -0.02))
         let pleats: Float = 0.1 * noise.value(angle * 5, 30 + reach) + 0.055 * noise.value(angle * 46, 40 + reach * 2)
-        color *= 0.95 + pleats * reach.ramp(0, 0.5) * 1.3
+        color *= 0.93 + pleats * reach.ramp(0, 0.5) * 1.7 + 0.08 * noise.layered(place.x * 9, place.y * 9)
         if stalk > inside { color = Tone(rgb: 0xB8A43C) }
         return finish(color, flat: 0xF6D77C, inside: max(inside, stalk), texel: texel)
     }

@@ -14,16 +14,16 @@ struct WaterLook {
         (floorBrightness, self.zoom) = (Float(settings[WaterSettings.floorBrightness]), zoom)
         let (swell, reflection): (Float, Float) = (Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection]))
         let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
-        optics.seen = SIMD2(0.1, 0.024 * swell)
-        optics.focused = SIMD2(1.5, 2.5 * swell) * zoom
+        optics.seen = SIMD2(0.1, 0.028 * swell)
+        optics.focused = SIMD2(1.7, 3.3 * swell) * zoom
         optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
         optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
         optics.caustics = Float(settings[WaterSettings.caustics])
         optics.refraction = 13 * reach
         optics.sky = Tone(settings[WaterSettings.sky])
         optics.reflection = min(1, 0.5 * reflection)
-        optics.lean = Sun.shadowward * 0.75
-        optics.rim = 0.4 * max(1, reflection * reflection)
+        optics.lean = Sun.shadowward * 0.85
+        optics.rim = 0.15 * max(1, reflection * reflection * reflection)
         optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
         optics.dye = Float(settings[WaterSettings.dye])
     }
@@ -45,7 +45,7 @@ struct WaterLook {
             // Further off, the eye looks more aslant and the water mirrors more.
             let far: Float = 0.5 * (point.x / size.x - point.y / size.y)
             let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
-            return (0.12 + 0.3 * (far + 0.6 * cloud).ramp(-0.1, 0.7)) * floorBrightness
+            return (0.02 + 0.27 * (far + 0.6 * cloud).ramp(0, 0.7)) * floorBrightness
         }
     }
 
@@ -63,9 +63,9 @@ struct WaterLook {
             let isBody: Bool = part == Cast.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
             var lit: Figure = figure
-            lit.tint = light * 0.94 / (1 + Tone(0.3, 0.2, 0.26) * over)
+            lit.tint = light * 0.97 / (1 + Tone(0.27, 0.15, 0.21) * over)
             lit.haze = light * Tone(0.01, 0.085, 0.085) * (floorBrightness * over / (1 + 0.4 * over))
-            lit.sunlight = 0.3 + 0.25 * pose.depth
+            lit.sunlight = 0.32 + 0.25 * pose.depth
             if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.2 * fish.body.grain }
             view.swimmers.append(lit)
         }
@@ -92,10 +92,12 @@ struct WaterLook {
         var swell: Swell = Swell()
         let families: Int = 10
         for family in 0..<families {
-            let across: Float = 0.27 * sinf((Float(family) + random.float(in: 0.2...0.8)) / Float(families) * .pi / 2)
+            let angle: Float = (Float(family) + random.float(in: 0.3...0.7)) / Float(families) * .pi / 2
+            let length: Float = [0.2, 0.37, 0.28][family % 3] * random.float(in: 0.93...1.07)
+            let across: Float = length * sinf(angle)
             let waves: [Swell.Wave] = (0..<4).map { index in
-                let number: Float = max(across, random.float(in: 0.15...0.34))
-                let down: Float = (number * number - across * across).squareRoot() * (index % 2 == 0 ? 1 : -1)
+                let down: Float = (length * cosf(angle) + random.float(in: -0.05...0.05)) * (index % 2 == 0 ? 1 : -1)
+                let number: Float = Vector(across, down).length
                 return Swell.Wave(
                     down: down / zoom, height: 0.3 * zoom / (number * number), phase: Double(random.float(in: 0...6.283)),
                     frequency: Double(number.squareRoot() * random.float(in: 1.6...2.4)) * (index < 2 ? 1 : -1))

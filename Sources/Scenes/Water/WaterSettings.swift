@@ -24,7 +24,7 @@ package enum WaterSettings {
     package static let reflection: Setting<Double> = Setting(
         "water.reflection", .number(0...5), default: 1, "How brightly waves mirror the sky and the sun.")
     package static let sky: Setting<Color> = Setting(
-        "water.sky", .color, default: Color(rgb: 0xD2ECFF), "The colour that waves mirror.")
+        "water.sky", .color, default: Color(rgb: 0xC4EAFF), "The colour that waves mirror.")
     package static let light: Setting<Color> = Setting(
         "water.light", .color, default: .white, "The colour of the light on everything in the pond.")
     package static let floorBrightness: Setting<Double> = Setting(

@@ -1,6 +1,6 @@
 extension VectorKernel {
     /// Notes where each entry of a span looks in a figure's sprite, and its sidelight, in 14 bits, in `sides`.
-    @inlinable @inline(__always) func locate(
+    @inlinable @inline(never) func locate(
         _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
         places: UnsafeMutableRawPointer, sides: Line?
     ) {
@@ -60,7 +60,7 @@ extension VectorKernel {
     }
 
     /// Lays a located figure over three lines of colour. `light` holds the caustics and `sides` the sidelight.
-    @inlinable @inline(__always) func blend(
+    @inlinable @inline(never) func blend(
         _ figure: Figure, span: Range<Int>, places: UnsafeRawPointer, light: Line, sides: Line, red: Line, green: Line,
         blue: Line
     ) {

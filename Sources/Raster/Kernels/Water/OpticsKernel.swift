@@ -26,8 +26,21 @@
     package init() {}
 }
 
+extension Texture {
+    /// Brings part of a row into the cache. What is written to `sink` only keeps the compiler from dropping the reads.
+    @inlinable @inline(__always) func warm(row: Int, from left: Int, to right: Int, into sink: UnsafeMutableRawPointer) {
+        let (start, end): (UnsafeRawPointer, Int) = (pixels + row &* Int(width) &* 4, min(right, Int(width)))
+        var (x, sum): (Int, UInt32) = (max(0, left), 0)
+        while x < end {
+            sum |= start.load(fromByteOffset: x &* 4, as: UInt32.self)
+            x &+= 16
+        }
+        sink.storeUnaligned(sum)
+    }
+}
+
 extension VectorKernel {
-    @inlinable @inline(__always) func refractFloor(
+    @inlinable @inline(never) func refractFloor(
         _ view: ViewPass, row y: Int, columns: Range<Int>, fields: Plane, places: UnsafeMutableRawPointer, red: Line,
         green: Line, blue: Line
     ) {
@@ -37,6 +50,11 @@ extension VectorKernel {
         // At half resolution a sample lies between four pixels of the floor, and so is their mean.
         let half: Shorts = Shorts(Int16(truncatingIfNeeded: 32 &* doubling))
         let stride: Shorts = half + Shorts.laneNumbers * (half + half)
+        // Samples that jump between rows each wait for memory. Reading the floor in order, just ahead, spares that.
+        let ahead: Int = min(y &<< doubling &+ Int(view.optics.refraction) &+ 2, Int(floor.height) &- 2)
+        for row in ahead...ahead &+ doubling {
+            floor.warm(row: row, from: columns.lowerBound &<< doubling, to: columns.upperBound &<< doubling, into: places)
+        }
         var (x, place): (Int, UnsafeMutableRawPointer) = (columns.lowerBound, places)
         while x < columns.upperBound {
             floor.locate(
@@ -59,7 +77,7 @@ extension VectorKernel {
     }
 
     /// Dye hides what is under it by its strongest channel, and glows in its own colour.
-    @inlinable @inline(__always) func stain(
+    @inlinable @inline(never) func stain(
         _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
     ) {
         let strength: Shorts = Shorts(optics.dye.fraction)
@@ -82,7 +100,7 @@ extension VectorKernel {
         }
     }
 
-    @inlinable @inline(__always) func mirrorSky(
+    @inlinable @inline(never) func mirrorSky(
         _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
     ) {
         let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))

@@ -3,7 +3,7 @@
     /// The light of a floor that the sun does not reach.
     @inlinable static var fullShadow: Int16 { -8600 }
     /// A band is shaded in strips of this many columns, so that its lines stay in the nearest cache.
-    @inlinable static var stripWidth: Int { 640 }
+    @inlinable static var stripWidth: Int { 2048 }
 
     @usableFromInline let floor: Texture
     /// The slope across and down, and the brightness of the sky that flat water mirrors.
@@ -91,7 +91,7 @@ extension VectorKernel {
     }
 
     /// One row of every field at the light's resolution, with the shadows in it.
-    @inlinable @inline(__always) func light(
+    @inlinable @inline(never) func light(
         _ view: ViewPass, row y: Int, columns: Range<Int>, into fields: Plane, places: UnsafeMutableRawPointer
     ) {
         for layer in 0..<(view.hasDye ? Layer.count : Layer.dye) {

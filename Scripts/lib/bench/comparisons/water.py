@@ -1,0 +1,24 @@
+"""A whole frame of water, beside one pass of OpenCV's bilinear remap over a picture of the same size."""
+
+import cv2
+import numpy
+from timing import HEIGHT, WIDTH, compare, pond, timed
+
+
+def remap():
+    cv2.setNumThreads(1)
+    picture = numpy.random.default_rng(1).integers(0, 256, (HEIGHT, WIDTH, 4), dtype=numpy.uint8)
+    y, x = numpy.mgrid[0:HEIGHT, 0:WIDTH].astype(numpy.float32)
+    maps = (x + 6 * numpy.sin(y / 9), y + 6 * numpy.sin(x / 9))
+    target = numpy.empty_like(picture)
+    return timed(lambda _: cv2.remap(picture, *maps, cv2.INTER_LINEAR, target, cv2.BORDER_REPLICATE), range(40))
+
+
+def run():
+    qualities = {
+        f"Pond, {quality}": pond("water", "--set", f"water.quality={quality}", frames=60)
+        for quality in ("high", "medium", "low")
+    }
+    runs = {"cv2.remap": remap(), **qualities, "Pond, high, two threads": pond("water", threads=2, frames=60)}
+    ratios = [(name, "cv2.remap") for name in qualities]
+    compare("water", runs, ratios + [("Pond, high", "Pond, high, two threads")])
