@@ -45,6 +45,8 @@ struct Koi {
     var isAway: Bool = false
     /// From 1 at a splash down to 0.
     private(set) var fright: Float = 0
+    /// Grows with each fright, so that busy hands do not empty the pond.
+    private var boldness: Float = 0
     private var escape: Vector = .zero
     private var speed: Float = 0.2
     private var turning: Float = 0
@@ -67,7 +69,7 @@ struct Koi {
 
     mutating func startle(from splash: Vector, strength: Float) {
         let away: Vector = pose.position - splash
-        let alarm: Float = strength * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
+        let alarm: Float = strength * (1 - 0.8 * boldness) * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
         if alarm > fright { (fright, escape) = (alarm, (away.direction + 0.5 * forward).direction) }
     }
 
@@ -81,21 +83,22 @@ struct Koi {
         func ease(_ value: inout Float, to goal: Float, within time: Float) { value += (goal - value) * seconds / time }
         lastPose = pose
         mood = (mood + seconds / 8).truncatingRemainder(dividingBy: 64)
-        let wish: Vector = forward + forward.square * (0.55 * whim(2, 0)) + urge.pull + escape * (7 * fright)
+        let wish: Vector = forward + forward.square * (0.7 * whim(2, 0)) + urge.pull + escape * (5 * fright)
         let error: Float = atan2f(wish.dot(forward.square), wish.dot(forward))
         let agility: Float = 0.5 + 0.7 * min(1, speed) + 3 * fright
         ease(&turning, to: (error * (0.9 + 4 * fright)).clamped(to: -agility...agility), within: 0.45 - 0.35 * fright)
         // Koi swim in a few beats and a glide.
-        let pace: Float = (urge.pace ?? 0.25 + 0.15 * whim(3, 9)) + 1.7 * fright
-        let effort: Float = (0.25 + 0.7 * speed + 3.5 * (pace - speed) + 0.3 * abs(turning)).clamped(to: 0.14...1.25)
+        let pace: Float = (urge.pace ?? 0.25 + 0.15 * whim(3, 9)) + 1.35 * fright
+        let effort: Float = (0.42 + 0.6 * speed + 3 * (pace - speed) + 0.3 * abs(turning)).clamped(to: 0.25...1.15)
         ease(&speed, to: pace, within: pace > speed ? 0.9 - 0.72 * fright : 1.1)
         ease(&pose.effort, to: effort, within: 0.25)
-        ease(&pose.curl, to: (turning / (0.75 + speed)).clamped(to: -1...1), within: 0.22)
+        ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
         ease(&pose.depth, to: urge.rises ? usualDepth * 0.3 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
         pose.position += forward * (speed * length * seconds)
+        boldness = (boldness + seconds * (0.6 * fright - 0.05)).clamped(to: 0...1)
         fright = max(0, fright - seconds * (0.25 + 1.1 * fright))
     }
 }
@@ -104,7 +107,7 @@ extension Koi.Pose {
     /// How far the spine lies to the fish's left at `t` from nose to tail, in lengths: a wave that grows as it runs back.
     func bend(at t: Float) -> Float {
         let behind: Float = t - Koi.pivot
-        let swing: Float = 0.016 - 0.05 * t + 0.135 * t * t
-        return effort * swing * sinf(5.4 * t - stroke) - curl * 0.46 * behind * behind
+        let swing: Float = 0.024 - 0.06 * t + 0.165 * t * t
+        return effort * swing * sinf(5.4 * t - stroke) - curl * 0.55 * behind * behind
     }
 }

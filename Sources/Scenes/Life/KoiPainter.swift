@@ -18,11 +18,11 @@ struct KoiPainter {
 
     /// Kohaku, yamabuki ogon, sanke, orange ogon, showa, platinum, ochiba and ki utsuri.
     private static let varieties: [Variety] = [
-        Variety(ground: 0xF6F0E4, patch: 0xEC4614, patchCover: 0.56, ink: 0, metal: 0.15, net: 0.07, fins: 0xF4EEE4),
-        Variety(ground: 0xF7B733, patch: 0xF29A1E, patchCover: 0.3, ink: 0, metal: 1, net: 0.2, fins: 0xFAD678),
-        Variety(ground: 0xF4F0E8, patch: 0xE63C16, patchCover: 0.48, ink: 0.26, metal: 0.15, net: 0.07, fins: 0xF2EEE8),
+        Variety(ground: 0xFFF8EA, patch: 0xEC4614, patchCover: 0.56, ink: 0, metal: 0.15, net: 0.07, fins: 0xF4EEE4),
+        Variety(ground: 0xF8B03A, patch: 0xF29A1E, patchCover: 0.3, ink: 0, metal: 1, net: 0.15, fins: 0xFAD678),
+        Variety(ground: 0xFFF8EC, patch: 0xE63C16, patchCover: 0.48, ink: 0.26, metal: 0.15, net: 0.07, fins: 0xF2EEE8),
         Variety(ground: 0xF5761A, patch: 0xEE5812, patchCover: 0.45, ink: 0, metal: 0.6, net: 0.17, fins: 0xFAAE70),
-        Variety(ground: 0xF0EADC, patch: 0xEE5016, patchCover: 0.58, ink: 0.46, metal: 0.2, net: 0.1, fins: 0xE8E4DC),
+        Variety(ground: 0xFCF4E4, patch: 0xEE5016, patchCover: 0.58, ink: 0.38, metal: 0.2, net: 0.1, fins: 0xE8E4DC),
         Variety(ground: 0xE8E8E0, patch: 0xF08A28, patchCover: 0.36, ink: 0, metal: 0.8, net: 0.14, fins: 0xF0F0EC),
         Variety(ground: 0xA8B0B0, patch: 0xC07E34, patchCover: 0.5, ink: 0, metal: 0.3, net: 0.3, fins: 0xC8C8BC),
         Variety(ground: 0xF4AC30, patch: 0xF09424, patchCover: 0.4, ink: 0.48, metal: 0.3, net: 0.12, fins: 0xECC070),
@@ -55,12 +55,12 @@ struct KoiPainter {
             let (reach, angle): (Float, Float) = ((place + Vector(0.02, 0)).length, atan2f(place.y, place.x + 0.02))
             let fan: Float = (angle + 0.3 - 9 * (reach - 0.1) * (reach - 0.1)) / 0.86
             guard fan > -0.2, fan < 1.2 else { return .clear }
-            let round: Float = 1 - powf(abs(2 * fan - 1), 4)
+            let round: Float = max(0, 1 - powf(abs(2 * fan - 1), 4))
             let edge: Float = (0.128 + 0.052 * round) * (1 - 0.26 * fan * fan)
             let inside: Float = min(edge - reach, min(fan, 1 - fan) * reach * 0.86)
             var dab: Dab = membrane(rays: fan * 11, out: reach / edge, inside: inside / texel)
             if manner == .lifelike { dab.alpha = min(1, dab.alpha * (1 + 0.7 * fan.ramp(0.16, 0.02))) }
-            let root: Tone = variety.ink > 0.4 ? Self.ink : Tone(rgb: variety.ground) * 0.8
+            let root: Tone = variety.ink > 0.4 ? Self.ink : Tone(rgb: variety.ground) * 0.88
             if manner == .lifelike { dab.color = dab.color.mixed(with: root, by: 0.85 * reach.ramp(0.11, 0.04)) }
             return dab
         }
@@ -88,7 +88,7 @@ struct KoiPainter {
         let gill: Float = 0.185 - 0.035 * (1 - side * side) + 0.02 * side * side * side * side
         let scaly: Float = (place.x - gill).ramp(0, 0.03)
         let scale: (center: Vector, out: Float, luck: Float) = scale(at: skin)
-        var color: Tone = markings(at: skin.mixed(with: scale.center, by: 0.5 * scaly), softness: 0.004)
+        var color: Tone = markings(at: skin.mixed(with: scale.center, by: 0.5 * scaly), softness: 0.0065)
         let net: Float = scaly * variety.net * (scale.out.ramp(0.45, 1) - 0.35 + 0.45 * scale.luck)
         color *= 1 - Tone(0.8, 1.15, 1.3) * net
         color = color.mixed(with: color * Tone(1, 0.92, 0.82), by: place.x.ramp(0.13, 0))
@@ -149,7 +149,7 @@ struct KoiPainter {
         guard variety.ink > 0 else { return color }
         let blot: Float = noise.layered(skin.x * 15 + 30, skin.y * 15, layers: layers) - skin.x.ramp(0.22, 0.08) * 0.6
         let ink: Tone = manner == .flat ? Tone(rgb: 0x4A5468) : Self.ink
-        return color.mixed(with: ink, by: 0.96 * (blot + 1.5 * variety.ink - 0.76).ramp(-softness * 9, softness * 9))
+        return color.mixed(with: ink, by: 0.92 * (blot + 1.5 * variety.ink - 0.76).ramp(-softness * 9, softness * 9))
     }
 
     /// White would be lost on the white of `ripples`.
@@ -163,7 +163,7 @@ struct KoiPainter {
         let lobes: Float = 0.222 + 0.066 * abs(fan).ramp(-0.12, 0.72) - 0.05 * powf(abs(fan), 8) + 0.008 * fan
         let inside: Float = min(lobes - reach, (1 - abs(fan)) * from.x * 0.3)
         var dab: Dab = membrane(rays: fan * 8 + 20, out: reach / lobes, inside: inside / texel)
-        if manner == .lifelike { dab.color *= 0.78 + 0.22 * from.x.ramp(0.08, 0.2) }
+        if manner == .lifelike { dab.color *= 0.88 + 0.12 * from.x.ramp(0.08, 0.2) }
         return dab
     }
 
@@ -174,8 +174,8 @@ struct KoiPainter {
         }
         let ray: Float = 0.6 * cosf(rays * 2 * .pi) * out.ramp(0.3, 0.7) + 0.7 * noise.value(rays * 0.8, 50 + out)
         let fringe: Float = (inside + 0.8 * ray * out).ramp(-0.5, 2.5)
-        let alpha: Float = (0.95 - 0.55 * out.ramp(0.3, 1) + 0.11 * ray) * fringe
-        return Dab(color: Tone(rgb: variety.fins) * (0.9 + 0.06 * ray), alpha: alpha.clamped(to: 0...1))
+        let alpha: Float = (0.92 - 0.56 * out.ramp(0.25, 1) + 0.11 * ray) * fringe
+        return Dab(color: Tone(rgb: variety.fins) * (0.97 + 0.05 * ray), alpha: alpha.clamped(to: 0...1))
     }
 
     private func barbel(at place: Vector, texel: Float) -> Dab {

@@ -129,7 +129,7 @@ struct PondLife {
             if isHere, (finger.place - fish.nose).length < nearest?.length ?? .infinity { nearest = finger.place - fish.nose }
         }
         guard let way = nearest else {
-            urge.pull += inward(from: ahead, margin: 0.25 * fish.length) * (3 / fish.length)
+            urge.pull += inward(from: ahead, margin: 0.35 * fish.length) * ((3 + 9 * fish.fright) / fish.length)
             return urge
         }
         let distance: Float = way.length / fish.length

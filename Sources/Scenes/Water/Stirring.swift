@@ -43,11 +43,11 @@ struct Stirring {
     var isTouched: Bool { !fingers.isEmpty }
     var tapCount: Int { taps.count }
     /// 1 for a lone finger, and less for many. Busy water is held back, or it would flicker.
-    var calm: Float { min(1, powf(2 / max(commotion, 1), 0.65)) }
+    var calm: Float { min(1, powf(2.5 / max(commotion, 1), 0.5)) }
 
     mutating func receive(_ touch: Touch, at place: Vector, color: Color) {
         if touch.phase == .began {
-            tap(at: place, strength: 1, share: max(calm, 0.4))
+            tap(at: place, strength: 1, share: max(calm, 0.35))
             guard fingers.count < 2 * Touch.contactLimit else { return }
             fingers.append(Finger(id: touch.id, color: color, place: place, reached: place))
         } else if let index = fingers.lastIndex(where: { $0.id == touch.id }) {
@@ -87,7 +87,7 @@ struct Stirring {
         finger.pace += (min(path.length, 60 * zoom) - finger.pace) * 0.3
         let pace: Float = finger.pace / (4 * zoom)
         let stamps: Int = Int(min(24, path.length / (8 * zoom))) + 1
-        let pressure: Float = 15 * min(pace, pace.squareRoot()) / Float(stamps)
+        let pressure: Float = 19 * min(pace, pace.squareRoot()) / Float(stamps)
         for stamp in 1...stamps {
             let place: Vector = finger.reached + path * (Float(stamp) / Float(stamps))
             if pressure > 0.01 { press(waves, at: place, width: 10, pressure: pressure) }

@@ -14,14 +14,14 @@ struct WaterLook {
         (floorBrightness, self.zoom) = (Float(settings[WaterSettings.floorBrightness]), zoom)
         let (swell, reflection): (Float, Float) = (Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection]))
         let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
-        optics.seen = SIMD2(0.1, 0.028 * swell)
-        optics.focused = SIMD2(1.7, 3.3 * swell) * zoom
+        optics.seen = SIMD2(0.1, 0.032 * swell)
+        optics.focused = SIMD2(2, 3.1 * swell) * zoom
         optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
         optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
         optics.caustics = Float(settings[WaterSettings.caustics])
         optics.refraction = 13 * reach
         optics.sky = Tone(settings[WaterSettings.sky])
-        optics.reflection = min(1, 0.5 * reflection)
+        optics.reflection = min(1, 0.48 * reflection)
         optics.lean = Sun.shadowward * 0.85
         optics.rim = 0.15 * max(1, reflection * reflection * reflection)
         optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
@@ -43,9 +43,9 @@ struct WaterLook {
             kernel: stage.kernel, workerCount: stage.workers.count
         ) { point in
             // Further off, the eye looks more aslant and the water mirrors more.
-            let far: Float = 0.5 * (point.x / size.x - point.y / size.y)
+            let far: Float = point.x / size.x + 0.4 * point.y / size.y - 0.85
             let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
-            return (0.02 + 0.27 * (far + 0.6 * cloud).ramp(0, 0.7)) * floorBrightness
+            return (0.03 + 0.24 * (far + 0.5 * cloud).ramp(-0.25, 0.6)) * floorBrightness
         }
     }
 
@@ -63,9 +63,9 @@ struct WaterLook {
             let isBody: Bool = part == Cast.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
             var lit: Figure = figure
-            lit.tint = light * 0.97 / (1 + Tone(0.27, 0.15, 0.21) * over)
-            lit.haze = light * Tone(0.01, 0.085, 0.085) * (floorBrightness * over / (1 + 0.4 * over))
-            lit.sunlight = 0.32 + 0.25 * pose.depth
+            lit.tint = light / (1 + Tone(0.26, 0.13, 0.19) * over)
+            lit.haze = light * Tone(0.015, 0.11, 0.1) * (floorBrightness * over / (1 + 0.4 * over))
+            lit.sunlight = 0.42 + 0.2 * pose.depth
             if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.2 * fish.body.grain }
             view.swimmers.append(lit)
         }

@@ -24,7 +24,7 @@ package struct Waves {
         field = WaveField(size: stage.size, open: open, kernel: stage.kernel)
         let noise: Noise = Noise(&random)
         dye = DyeField(size: stage.size, kernel: stage.kernel) {
-            1.5 * zoom * noise.layered($0.x / (85 * zoom), $0.y / (85 * zoom), layers: 2)
+            1.5 * zoom * noise.layered($0.x / (62 * zoom), $0.y / (62 * zoom), layers: 2)
         }
         (self.zoom, damping, speed) = (zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed]))
         stirring = Stirring(zoom: zoom, splash: Float(settings[WaterSettings.splash]), hasDye: settings[WaterSettings.dye] > 0)
@@ -72,7 +72,7 @@ package struct Waves {
 
     private func physics(stilled: Float) -> WavePhysics {
         let gravity: Float = 0.08 * zoom * zoom
-        let viscosity: Float = min(0.09, (0.09 - 0.082 * stirring.calm) * zoom * zoom)
+        let viscosity: Float = min(0.09, (0.07 - 0.063 * stirring.calm) * zoom * zoom)
         let stillness: Float = stilled * 0.014 / speed
         return WavePhysics(
             gravity: gravity, tension: min(0.06 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4),

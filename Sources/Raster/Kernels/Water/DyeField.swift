@@ -1,6 +1,6 @@
 /// One step of the dye: three layers of light, each at most 16383.
 @usableFromInline package struct DyePass {
-    @inlinable static var spreading: Float { 0.022 }
+    @inlinable static var spreading: Float { 0.014 }
     @inlinable static var kept: Float { 0.9945 }
 
     @usableFromInline let old: Plane

@@ -71,9 +71,12 @@ extension VectorKernel {
         var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
             let own: Channels<Shorts> = texture.sample(at: place)
-            let gain: Shorts = Shorts(loading: light + x).scaled(by: sunlight) + Shorts(loading: sides + x)
+            let caustic: Shorts = Shorts(loading: light + x).scaled(by: sunlight)
+            let gain: Shorts = caustic + Shorts(loading: sides + x)
+            // A red back has no more red to give, so focused light whitens it too.
+            let gloss: Shorts = caustic.atLeast(Shorts(0))
             @inline(__always) func lit(_ color: Shorts, _ tint: Shorts, _ haze: Shorts) -> Shorts {
-                color.scaled(by: tint).brightened(by: gain).addingSaturated(own.alpha.scaled(by: haze)).atMost(own.alpha)
+                color.scaled(by: tint).brightened(by: gain).addingSaturated(own.alpha.scaled(by: haze + gloss.scaled(by: tint))).atMost(own.alpha)
             }
             let over: Channels<Shorts> = Channels(
                 red: lit(own.red, tints.red, hazes.red), green: lit(own.green, tints.green, hazes.green),

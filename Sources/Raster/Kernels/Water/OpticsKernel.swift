@@ -12,7 +12,7 @@
     package var caustics: Float = 1
     /// The most pixels that the floor seems to move by.
     @usableFromInline package var refraction: Float = 10
-    /// The share of `sky` in a pixel is `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
+    /// The share of `sky` in a pixel is about `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
     @usableFromInline package var sky: SIMD3<Float> = .one
     @usableFromInline package var reflection: Float = 0.5
     @usableFromInline package var lean: SIMD2<Float> = .zero
@@ -76,7 +76,7 @@ extension VectorKernel {
         }
     }
 
-    /// Dye hides what is under it by its strongest channel, and glows in its own colour.
+    /// Dye filters what is under it, and glows in the pure part of its colour: its white would look like milk.
     @inlinable @inline(never) func stain(
         _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
     ) {
@@ -88,10 +88,10 @@ extension VectorKernel {
                 return half + half
             }
             let (r, g, b): (Shorts, Shorts, Shorts) = (dye(0), dye(1), dye(2))
-            let cover: Shorts = r.atLeast(g).atLeast(b)
+            let (cover, common): (Shorts, Shorts) = (r.atLeast(g).atLeast(b), r.atMost(g).atMost(b).shiftedDown(by: 1))
             @inline(__always) func stain(_ line: Line, _ own: Shorts) {
                 let old: Shorts = Shorts(loading: line + x)
-                (old - old.scaled(by: cover)).addingSaturated(own).store(to: line + x)
+                (old + old.scaled(by: own - cover)).addingSaturated(own - common).store(to: line + x)
             }
             stain(red, r)
             stain(green, g)
@@ -121,7 +121,9 @@ extension VectorKernel {
             let near: Shorts = Shorts(32767).reduced(by: offX.scaled(by: offX) + offY.scaled(by: offY))
             let nearer: Shorts = near.scaled(by: near)
             let sparkle: Shorts = nearer.scaled(by: nearer).scaled(by: glint)
-            let share: Shorts = t.scaled(by: t).scaled(by: sky.alpha)
+            // The edge between the trees and the open sky, whose wobble is what makes a surface look liquid.
+            let open: Shorts = (t - Shorts(8000)).atLeast(Shorts(0)).atMost(Shorts(1600)) * Shorts(3)
+            let share: Shorts = (t.scaled(by: t).scaled(by: Shorts(27900)) + open).scaled(by: sky.alpha)
             @inline(__always) func mirror(_ line: Line, _ color: Shorts) {
                 let old: Shorts = Shorts(loading: line + x)
                 (old + (color - old).scaled(by: share)).addingSaturated(sparkle).store(to: line + x)

@@ -125,9 +125,9 @@ extension VectorKernel {
             let here: Shorts = Shorts(loading: middle + x)
             let sum: Shorts = (Shorts(loading: above + x) + Shorts(loading: below + x)).addingSaturated(here + here)
             let excess: Shorts = sum - Shorts(4096)
-            let gentle: Shorts = excess.scaled(by: Shorts(18000))
-            let middling: Shorts = excess.scaled(by: Shorts(11000)) + Shorts(700)
-            let bright: Shorts = excess.scaled(by: Shorts(4600)) + Shorts(3000)
+            let gentle: Shorts = excess.scaled(by: Shorts(15000))
+            let middling: Shorts = excess.scaled(by: Shorts(10000)) + Shorts(350)
+            let bright: Shorts = excess.scaled(by: Shorts(6200)) + Shorts(1700)
             let tone: Shorts = gentle.atMost(middling).atMost(bright).scaled(by: strength)
             (tone.atMost(Shorts(4095)) * Shorts(4)).store(to: spare + x)
             x &+= 16

@@ -1,8 +1,8 @@
 /// All that the eye meets on its way down, from what floats to the floor.
 @usableFromInline package struct ViewPass {
     /// The light of a floor that the sun does not reach.
-    @inlinable static var fullShadow: Int16 { -8600 }
-    /// A band is shaded in strips of this many columns, so that its lines stay in the nearest cache.
+    @inlinable static var fullShadow: Int16 { -9400 }
+    /// A wide band is shaded in strips of this many columns, so that its lines stay in cache.
     @inlinable static var stripWidth: Int { 2048 }
 
     @usableFromInline let floor: Texture
@@ -70,6 +70,9 @@ extension VectorKernel {
                     nextLit &+= 1
                 }
                 for layer in 0..<(view.hasDye ? Layer.count : Layer.dye) {
+                    // The dye and the sky are so smooth that two rows of pixels can share one of theirs.
+                    let isSmooth: Bool = layer == Layer.sky || layer >= Layer.dye
+                    if isSmooth && view.doublings.pixels == 0 && y & 1 == 1 { continue }
                     resample(
                         coarse, layer: layer, row: nextShaded, doubling: view.doublings.shading,
                         into: fine.shorts(0, layer), columns: layer == Layer.light ? shaded.widened(by: 1) : shaded)
