@@ -42,6 +42,11 @@ package enum SceneList {
     package static var all: [any Scene.Type] {
         [
             RipplesScene.self,
+            PulseScene.self,
+            SparksScene.self,
+            RainScene.self,
+            LensScene.self,
+            ShowerScene.self,
             WaterScene.self,
         ]
     }

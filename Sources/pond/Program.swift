@@ -32,6 +32,7 @@ enum Program {
             RenderCommand.self,
             BenchCommand.self,
             CheckCommand.self,
+            ScenesCommand.self,
             FlashesCommand.self,
         ]
     }

@@ -42,8 +42,8 @@ struct Dab {
 
 /// A painted thing and its shadow. Its own lengths are in some unit, such as a fish's length.
 struct Artwork {
-    let sprite: Sprite
-    let shadow: Sprite
+    let sprite: Cutout
+    let shadow: Cutout
     /// Units a texel.
     let grain: Float
     let shadowGrain: Float
@@ -54,7 +54,7 @@ struct Artwork {
         low: Vector, high: Vector, pixelsPerUnit: Float, blur: Float, rim: Float = 0,
         paint: (_ place: Vector, _ texel: Float) -> Dab
     ) {
-        let finest: Float = Float(Sprite.longestSide - 4) / (high - low).max()
+        let finest: Float = Float(Cutout.longestSide - 4) / (high - low).max()
         // A little finer than the screen, because sampling softens.
         let density: Float = (pixelsPerUnit * 1.25).clamped(to: finest / 24...finest)
         let size: PixelSize = PixelSize(
@@ -69,15 +69,15 @@ struct Artwork {
             }
         }
         let step: Int = max(1, Int(blur * density / 2 + 0.5))
-        (sprite, grain, shadowGrain) = (Sprite(picture, pivot: pivot.point), 1 / density, Float(step) / density)
+        (sprite, grain, shadowGrain) = (Cutout(picture, pivot: pivot.point), 1 / density, Float(step) / density)
         shadow = Self.shadow(of: picture, pivot: pivot, step: step, rim: rim)
     }
 
-    private static func shadow(of picture: Picture, pivot: Vector, step: Int, rim: Float) -> Sprite {
+    private static func shadow(of picture: Picture, pivot: Vector, step: Int, rim: Float) -> Cutout {
         let border: Int = 5
         let size: PixelSize = PixelSize(
-            width: min(Sprite.longestSide, picture.size.width / step + 2 * border),
-            height: min(Sprite.longestSide, picture.size.height / step + 2 * border))
+            width: min(Cutout.longestSide, picture.size.width / step + 2 * border),
+            height: min(Cutout.longestSide, picture.size.height / step + 2 * border))
         var cover: CoarseMap = CoarseMap(size: size, spacing: 1) { x, y in
             let columns: Range<Int> = ((x - border) * step..<(x - border + 1) * step).clamped(to: 0..<picture.size.width)
             var sum: UInt32 = 0
@@ -96,6 +96,6 @@ struct Artwork {
                 shadow[x, y] = Tone(line, 0, 0).pixel(alpha: rim > 0 ? share.ramp(0.2, 0.7) : share.ramp(0.02, 0.9))
             }
         }
-        return Sprite(shadow, pivot: (pivot / Float(step) + Float(border)).point)
+        return Cutout(shadow, pivot: (pivot / Float(step) + Float(border)).point)
     }
 }

@@ -159,7 +159,7 @@ struct PondLife {
         let (place, radius): (Vector, Float) = (leaves[index].pose.position, leaves[index].radius)
         let row: Float = Float(5 * index)
         var pull: Vector = Vector(breeze.value(gust, row, mask: 63), breeze.value(gust, row + 2, mask: 63)) * (4 * scale)
-        pull += inward(from: place, margin: 1.3 * radius) * 0.8
+        pull += inward(from: place, margin: 1.3 * radius) * 2
         for other in leaves.indices where other != index {
             let gap: Vector = place - leaves[other].pose.position
             pull += gap.direction * (3 * max(0, radius + leaves[other].radius - gap.length))

@@ -17,10 +17,11 @@ struct StepClock {
     /// When the latest step ended.
     var time: Instant { start + Interval(nanoseconds: count * length) }
 
-    /// Counts the next step if it has ended by `now`. Past its patience, it drops all steps but that last one.
+    /// Counts the next step if it has ended by `now`. Past its patience, it drops the earliest steps.
     mutating func step(until now: Instant) -> Bool {
         guard (now - time).nanoseconds >= length else { return false }
-        if now - time > patience { skip(to: now) } else { count += 1 }
+        skip(to: now - patience)
+        count += 1
         return true
     }
 

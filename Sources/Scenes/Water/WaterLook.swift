@@ -15,15 +15,15 @@ struct WaterLook {
         let (swell, reflection): (Float, Float) = (Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection]))
         let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
         optics.seen = SIMD2(0.1, 0.032 * swell)
-        optics.focused = SIMD2(2, 3.1 * swell) * zoom
+        optics.focused = SIMD2(2.3, 3 * swell) * zoom
         optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
         optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
         optics.caustics = Float(settings[WaterSettings.caustics])
         optics.refraction = 13 * reach
         optics.sky = Tone(settings[WaterSettings.sky])
-        optics.reflection = min(1, 0.48 * reflection)
-        optics.lean = Sun.shadowward * 0.85
-        optics.rim = 0.15 * max(1, reflection * reflection * reflection)
+        optics.reflection = min(1, 0.55 * reflection)
+        optics.lean = Sun.shadowward * 0.95
+        optics.rim = 0.24 * max(1, reflection * reflection * reflection)
         optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
         optics.dye = Float(settings[WaterSettings.dye])
     }
@@ -58,7 +58,7 @@ struct WaterLook {
         }
         let water: Float = depth * (0.12 + 0.75 * pose.depth)
         var part: Int = 0
-        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.35 + 0.5 * pose.depth)) { figure in
+        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.2 + 0.25 * pose.depth)) { figure in
             part += 1
             let isBody: Bool = part == Cast.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)

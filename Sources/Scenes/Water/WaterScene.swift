@@ -23,7 +23,6 @@ package final class WaterScene: Scene {
     private var trail: InkTrail
     /// Whether koi or leaves may have moved since changes were last marked.
     private var hasMoved: Bool = true
-    private var wasLifeAtRest: Bool = false
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         var random: SeededRandom = SeededRandom(seed: stage.seed ^ 0x6B6F69)
@@ -80,13 +79,11 @@ package final class WaterScene: Scene {
         for index in life.leaves.indices {
             look.place(cast.leaves[index], at: life.leaves[index].pose(share: share), in: view)
         }
-        hasMoved = hasMoved || !life.isAtRest || !wasLifeAtRest
-        wasLifeAtRest = life.isAtRest
     }
 
     package func markChanges(in damage: inout Damage) {
         view.markChanges(in: &damage)
-        guard hasMoved else { return }
+        guard hasMoved || !life.isAtRest else { return }
         hasMoved = false
         trail.markChanges(in: &damage) { ink in
             for figure in view.shadows { ink.add(figure, margin: 10) }

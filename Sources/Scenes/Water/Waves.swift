@@ -67,7 +67,7 @@ package struct Waves {
             field[x + 1, y].height - field[x - 1, y].height, field[x, y + 1].height - field[x, y - 1].height)
         let slope: Vector = rise / (400 + rise.dot(rise)).squareRoot()
         let carry: Float = (field[x, y].velocity / zoom).clamped(to: -2...2)
-        return WaterMotion(push: -slope * ((420 + 260 * carry) * zoom), slope: slope)
+        return WaterMotion(push: -slope * ((380 + 110 * carry) * zoom), slope: slope)
     }
 
     private func physics(stilled: Float) -> WavePhysics {

@@ -1,5 +1,5 @@
 /// A small picture with a clear border, its colours already multiplied by alpha.
-package final class Sprite {
+package final class Cutout {
     /// Places in a sprite are 16-bit numbers of 64ths.
     package static let longestSide: Int = 500
 
@@ -78,7 +78,7 @@ package final class Sprite {
 
     /// `scale` is pixels a texel, along and across. A negative one across mirrors the sprite.
     package init(
-        _ sprite: Sprite, origin: SIMD2<Float>, axis: SIMD2<Float>, scale: SIMD2<Float>, spine: Spine = .straight,
+        _ sprite: Cutout, origin: SIMD2<Float>, axis: SIMD2<Float>, scale: SIMD2<Float>, spine: Spine = .straight,
         refraction: Float = 0
     ) {
         (texture, self.origin, self.axis, self.spine, self.refraction) = (sprite.texture, origin, axis, spine, refraction)
