@@ -35,9 +35,11 @@ package final class WaterWorkload: Workload {
         let palette: [Color] = FingerColors.standardPalette
         for finger in 0..<count {
             let point: PixelPoint = ScribbleWorkload.center(100 * finger + frame)
-            let place: Fraction = Fraction(x: Double(point.x) / Double(size.width), y: Double(point.y) / Double(size.height))
+            let place: Fraction = Fraction(
+                x: Double(point.x) / Double(size.width), y: Double(point.y) / Double(size.height))
             scene.receive(
-                Touch(time: time(of: frame), phase: frame == -Self.warmUp ? .began : .moved, id: finger, position: place),
+                Touch(
+                    time: time(of: frame), phase: frame == -Self.warmUp ? .began : .moved, id: finger, position: place),
                 color: palette[finger % palette.count])
         }
     }

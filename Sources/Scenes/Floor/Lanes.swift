@@ -7,17 +7,21 @@ extension SIMD4<Float> {
 
     /// One byte of each pixel, from 0 to 1.
     @inline(__always) init(_ pixels: SIMD4<UInt32>, shift: UInt32) {
-        self = (unsafeBitCast(pixels &>> shift & 255 | Self.rounder.bitPattern, to: Lanes.self) - Self.rounder) * (1 / 255)
+        self =
+            (unsafeBitCast(pixels &>> shift & 255 | Self.rounder.bitPattern, to: Lanes.self) - Self.rounder) * (1 / 255)
     }
 
     @inline(__always) init(each value: (Int) -> Float) { self.init(value(0), value(1), value(2), value(3)) }
 
     /// From four values for each pixel, to four pixels for each value.
-    @inline(__always) static func transposed(_ a: Self, _ b: Self, _ c: Self, _ d: Self) -> (Lanes, Lanes, Lanes, Lanes) {
+    @inline(__always) static func transposed(_ a: Self, _ b: Self, _ c: Self, _ d: Self) -> (Lanes, Lanes, Lanes, Lanes)
+    {
         (Lanes(a.x, b.x, c.x, d.x), Lanes(a.y, b.y, c.y, d.y), Lanes(a.z, b.z, c.z, d.z), Lanes(a.w, b.w, c.w, d.w))
     }
 
-    @inline(__always) var bytes: SIMD4<UInt32> { unsafeBitCast(unit * 255 + Self.rounder, to: SIMD4<UInt32>.self) & 255 }
+    @inline(__always) var bytes: SIMD4<UInt32> {
+        unsafeBitCast(unit * 255 + Self.rounder, to: SIMD4<UInt32>.self) & 255
+    }
     /// Held from 0 to 1.
     @inline(__always) var unit: Lanes { atLeast(.zero).atMost(.one) }
     @inline(__always) var root: Lanes { Lanes(x.squareRoot(), y.squareRoot(), z.squareRoot(), w.squareRoot()) }

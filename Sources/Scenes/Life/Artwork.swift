@@ -79,7 +79,8 @@ struct Artwork {
             width: min(Cutout.longestSide, picture.size.width / step + 2 * border),
             height: min(Cutout.longestSide, picture.size.height / step + 2 * border))
         var cover: CoarseMap = CoarseMap(size: size, spacing: 1) { x, y in
-            let columns: Range<Int> = ((x - border) * step..<(x - border + 1) * step).clamped(to: 0..<picture.size.width)
+            let columns: Range<Int> = ((x - border) * step..<(x - border + 1) * step).clamped(
+                to: 0..<picture.size.width)
             var sum: UInt32 = 0
             for row in ((y - border) * step..<(y - border + 1) * step).clamped(to: 0..<picture.size.height) {
                 for column in columns { sum += picture[column, row] >> 24 }

@@ -69,7 +69,8 @@ struct Koi {
 
     mutating func startle(from splash: Vector, strength: Float) {
         let away: Vector = pose.position - splash
-        let alarm: Float = strength * (1 - 0.8 * boldness) * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
+        let alarm: Float =
+            strength * (1 - 0.8 * boldness) * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
         if alarm > fright { (fright, escape) = (alarm, (away.direction + 0.5 * forward).direction) }
     }
 
@@ -94,7 +95,8 @@ struct Koi {
         ease(&pose.effort, to: effort, within: 0.25)
         ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
-        ease(&pose.depth, to: urge.rises ? usualDepth * 0.3 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
+        ease(
+            &pose.depth, to: urge.rises ? usualDepth * 0.3 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
         pose.position += forward * (speed * length * seconds)

@@ -42,7 +42,8 @@ struct KoiPainter {
     }
 
     func body(pixels: Float) -> Artwork {
-        Artwork(low: Vector(-0.01, -0.112), high: Vector(1.01, 0.112), pixelsPerUnit: pixels, blur: 0.013) { place, texel in
+        Artwork(low: Vector(-0.01, -0.112), high: Vector(1.01, 0.112), pixelsPerUnit: pixels, blur: 0.013) {
+            place, texel in
             let flesh: Dab = flesh(at: place, texel: texel)
             if place.x > Self.wrist - 0.1 { return flesh.over(tail(at: place, texel: texel)) }
             return place.x < 0.07 ? flesh.over(barbel(at: place, texel: texel)) : flesh
@@ -83,7 +84,9 @@ struct KoiPainter {
         let side: Float = (place.y / half).clamped(to: -0.99...0.99)
         // Distance over the skin, so that markings and scales crowd together down the flanks.
         let skin: Vector = Vector(place.x, asinf(side) * (0.7 * half + 0.3 * girth))
-        if manner == .flat { return Dab(color: markings(at: skin, softness: texel).mixed(with: .one, by: 0.12), alpha: alpha) }
+        if manner == .flat {
+            return Dab(color: markings(at: skin, softness: texel).mixed(with: .one, by: 0.12), alpha: alpha)
+        }
 
         let gill: Float = 0.185 - 0.035 * (1 - side * side) + 0.02 * side * side * side * side
         let scaly: Float = (place.x - gill).ramp(0, 0.03)

@@ -43,7 +43,8 @@ struct LeafPainter {
         let cover: Float = (inside / texel + 0.5).clamped(to: 0...1)
         guard manner == .lifelike else { return Dab(color: Tone(rgb: flat), alpha: cover) }
         let meniscus: Float = inside.ramp(-4.5 / kind.radius, 0.01)
-        return Dab(color: color, alpha: cover).over(Dab(color: Tone(0.02, 0.06, 0.05), alpha: 0.4 * meniscus * meniscus))
+        return Dab(color: color, alpha: cover).over(
+            Dab(color: Tone(0.02, 0.06, 0.05), alpha: 0.4 * meniscus * meniscus))
     }
 
     private func lilyPad(at place: Vector, texel: Float) -> Dab {
@@ -66,13 +67,18 @@ struct LeafPainter {
         var color: Tone = Tone(rgb: 0x35602F).mixed(with: Tone(rgb: 0x6C8C3E), by: 0.4 + 0.5 * mottle + 0.2 * age)
         color = color.mixed(with: Tone(rgb: 0xA8C068), by: 0.34 * vein + 0.4 * reach.ramp(0.12, 0))
         color = color.mixed(with: Tone(rgb: 0xB8A43C), by: 0.55 * (inside + 0.25 * mottle).ramp(0.08, -0.1))
-        color = color.mixed(with: Tone(rgb: 0x7A3C28), by: (0.35 + 0.7 * mottle).clamped(to: 0...0.7) * inside.ramp(0.03 + 0.012 * pores, 0))
-        color = color.mixed(with: Tone(rgb: 0x6A5428), by: 0.6 * (noise.value(place.x * 17 + 3, place.y * 17) + 0.3 * mottle).ramp(0.9, 1.05))
+        color = color.mixed(
+            with: Tone(rgb: 0x7A3C28),
+            by: (0.35 + 0.7 * mottle).clamped(to: 0...0.7) * inside.ramp(0.03 + 0.012 * pores, 0))
+        color = color.mixed(
+            with: Tone(rgb: 0x6A5428),
+            by: 0.6 * (noise.value(place.x * 17 + 3, place.y * 17) + 0.3 * mottle).ramp(0.9, 1.05))
         // The pad is quilted between its veins and waves at its rim, and its wax mirrors the sky.
         let quilt: Float = sinf(between * 2 * .pi) * reach * around.dot(Vector(0.8, -0.6))
         let wave: Float = noise.value(around.x * 3 + 5, around.y * 3) * reach.ramp(0.55, 1)
         let tilt: Float = 0.24 * quilt + 0.8 * wave + 0.5 * from.dot(Sun.shadowward) + 0.1 * pores + 0.2 * mottle
-        color = (color * (0.95 + 0.3 * tilt + 0.05 * noise.layered(place.x * 16, place.y * 16))).mixed(with: Tone(0.76, 0.87, 0.86), by: 0.3 * tilt.ramp(-0.1, 1))
+        color = (color * (0.95 + 0.3 * tilt + 0.05 * noise.layered(place.x * 16, place.y * 16))).mixed(
+            with: Tone(0.76, 0.87, 0.86), by: 0.3 * tilt.ramp(-0.1, 1))
         let dab: Dab = finish(beaded(color, at: place, texel: texel), flat: 0x9CD3A4, inside: inside, texel: texel)
         return manner == .flat ? Dab(color: dab.color + 0.1 * vein, alpha: dab.alpha) : dab
     }

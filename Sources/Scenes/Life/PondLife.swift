@@ -48,7 +48,10 @@ struct PondLife {
         }
         for (index, leaf) in cast.leaves.enumerated() {
             let place: Vector = Vector(angle: turn - 0.75 - 2.4 * Float(index)) * random.float(in: 0.36...0.44)
-            leaves.append(Leaf(radius: leaf.radius, position: size * (0.5 + place), angle: random.float(in: -0.5...0.5) + Float(index)))
+            leaves.append(
+                Leaf(
+                    radius: leaf.radius, position: size * (0.5 + place),
+                    angle: random.float(in: -0.5...0.5) + Float(index)))
         }
     }
 
@@ -85,7 +88,8 @@ struct PondLife {
         }
         gust = (gust + StepClock.seconds / 14).truncatingRemainder(dividingBy: 64)
         for index in leaves.indices {
-            leaves[index].float(pull: pull(onLeaf: index), freedom: liveliness, seconds: StepClock.seconds, water: water)
+            leaves[index].float(
+                pull: pull(onLeaf: index), freedom: liveliness, seconds: StepClock.seconds, water: water)
         }
     }
 
@@ -108,12 +112,14 @@ struct PondLife {
             guard !school[index].isAway else { return }
             let timeLeft: Float = max(2, Float(20 - (now - farewell).seconds)) * speed
             let pace: Float = ((exit.distance + hidden) / fish.length / timeLeft).clamped(to: 0.38...8)
-            return school[index].swim(Koi.Urge(pull: exit.way * 2 + room(for: index) * 0.3, pace: pace), seconds: StepClock.seconds)
+            return school[index].swim(
+                Koi.Urge(pull: exit.way * 2 + room(for: index) * 0.3, pace: pace), seconds: StepClock.seconds)
         }
         if fish.isAway {
             let inward: Vector = (size / 2 - fish.pose.position).direction - exit.way
             school[index].place(
-                at: fish.pose.position + exit.way * (exit.distance + 0.8 * fish.length), heading: atan2f(inward.y, inward.x))
+                at: fish.pose.position + exit.way * (exit.distance + 0.8 * fish.length),
+                heading: atan2f(inward.y, inward.x))
             school[index].isAway = false
         }
         school[index].swim(urge(of: index, isOutside: exit.distance < 0), seconds: StepClock.seconds)
@@ -126,7 +132,9 @@ struct PondLife {
         var nearest: Vector?
         for finger in fingers where now - finger.since > .milliseconds(900) {
             let isHere: Bool = nearestBank(to: finger.place).distance >= 0
-            if isHere, (finger.place - fish.nose).length < nearest?.length ?? .infinity { nearest = finger.place - fish.nose }
+            if isHere, (finger.place - fish.nose).length < nearest?.length ?? .infinity {
+                nearest = finger.place - fish.nose
+            }
         }
         guard let way = nearest else {
             urge.pull += inward(from: ahead, margin: 0.35 * fish.length) * ((3 + 9 * fish.fright) / fish.length)
@@ -158,7 +166,8 @@ struct PondLife {
     private func pull(onLeaf index: Int) -> Vector {
         let (place, radius): (Vector, Float) = (leaves[index].pose.position, leaves[index].radius)
         let row: Float = Float(5 * index)
-        var pull: Vector = Vector(breeze.value(gust, row, mask: 63), breeze.value(gust, row + 2, mask: 63)) * (4 * scale)
+        var pull: Vector =
+            Vector(breeze.value(gust, row, mask: 63), breeze.value(gust, row + 2, mask: 63)) * (4 * scale)
         pull += inward(from: place, margin: 1.3 * radius) * 2
         for other in leaves.indices where other != index {
             let gap: Vector = place - leaves[other].pose.position

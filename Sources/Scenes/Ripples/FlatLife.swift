@@ -37,7 +37,9 @@ struct FlatLife {
             random: &random)
         (painter, scale, clock) = (FigurePainter(kernel: stage.kernel), stage.scale, StepClock(start: start))
         (speed, lifetime) = (Float(settings[RipplesSettings.speed]) * scale, Float(settings[RipplesSettings.lifetime]))
-        strength = min(0.92, 0.2 + 0.8 * settings[RipplesSettings.background].green + 0.6 * Float(settings[RipplesSettings.opacity]))
+        strength = min(
+            0.92,
+            0.2 + 0.8 * settings[RipplesSettings.background].green + 0.6 * Float(settings[RipplesSettings.opacity]))
         trail = InkTrail(size: stage.size)
         figures.reserveCapacity(Cast.figuresPerFish * fish + leaves)
     }

@@ -56,7 +56,7 @@ package enum RipplesSettings {
 
     static let all: [any AnySetting] = [
         speed, lifetime, width, opacity, background, limit, crowding, shape, colorCycle, current, wind, gravity, fish,
- leaves, linger,
+        leaves, linger,
     ]
 
     static let presets: [Preset: [String: String]] = [

@@ -66,7 +66,7 @@ struct Stirring {
             // The bobbing slows, so the outer rings are the finest, as on real water.
             let turns: Float = 0.12 + 1.25 * age + 0.85 * (1 - expf(-age / 0.9))
             let swing: Float = expf(-age / 1.35) * age.ramp(Self.tapLife, 2.5) * sinf(2 * .pi * turns)
-            press(waves, at: taps[index].place, width: 9, pressure: 54 * taps[index].strength * swing)
+            press(waves, at: taps[index].place, width: 9, pressure: 66 * taps[index].strength * swing)
         }
     }
 
@@ -87,7 +87,7 @@ struct Stirring {
         finger.pace += (min(path.length, 60 * zoom) - finger.pace) * 0.3
         let pace: Float = finger.pace / (4 * zoom)
         let stamps: Int = Int(min(24, path.length / (8 * zoom))) + 1
-        let pressure: Float = 19 * min(pace, pace.squareRoot()) / Float(stamps)
+        let pressure: Float = 26 * min(pace, pace.squareRoot()) / Float(stamps)
         for stamp in 1...stamps {
             let place: Vector = finger.reached + path * (Float(stamp) / Float(stamps))
             if pressure > 0.01 { press(waves, at: place, width: 10, pressure: pressure) }

@@ -12,18 +12,21 @@ struct WaterLook {
     init(settings: Settings, zoom: Float) {
         (depth, light) = (Float(settings[WaterSettings.depth]), Tone(settings[WaterSettings.light]))
         (floorBrightness, self.zoom) = (Float(settings[WaterSettings.floorBrightness]), zoom)
-        let (swell, reflection): (Float, Float) = (Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection]))
+        let (swell, reflection): (Float, Float) = (
+            Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection])
+        )
         let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
-        optics.seen = SIMD2(0.1, 0.032 * swell)
+        optics.seen = SIMD2(0.07, 0.024 * swell)
         optics.focused = SIMD2(2.3, 3 * swell) * zoom
         optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
         optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
         optics.caustics = Float(settings[WaterSettings.caustics])
-        optics.refraction = 13 * reach
+        optics.refraction = 17 * reach
         optics.sky = Tone(settings[WaterSettings.sky])
-        optics.reflection = min(1, 0.55 * reflection)
-        optics.lean = Sun.shadowward * 0.95
-        optics.rim = 0.24 * max(1, reflection * reflection * reflection)
+        optics.reflection = min(1, 0.42 * reflection)
+        optics.lean = Sun.shadowward * 1.1
+        optics.rim = 0.22 * max(1, reflection * reflection)
+        optics.glintSlope = Sun.shadowward * 0.5
         optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
         optics.dye = Float(settings[WaterSettings.dye])
     }
@@ -58,7 +61,7 @@ struct WaterLook {
         }
         let water: Float = depth * (0.12 + 0.75 * pose.depth)
         var part: Int = 0
-        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.2 + 0.25 * pose.depth)) { figure in
+        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.18 + 0.22 * pose.depth)) { figure in
             part += 1
             let isBody: Bool = part == Cast.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
@@ -73,7 +76,8 @@ struct WaterLook {
 
     func place(_ leaf: Cast.Foliage, at pose: Leaf.Pose, in view: WaterView) {
         let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
-        view.shadows.append(leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
+        view.shadows.append(
+            leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
         var figure: Figure = leaf.figure(pose, asShadow: false)
         figure.tint = light * (0.96 + 0.12 * pose.tilt.dot(Sun.shadowward))
         view.floaters.append(figure)
@@ -99,7 +103,8 @@ struct WaterLook {
                 let down: Float = (length * cosf(angle) + random.float(in: -0.05...0.05)) * (index % 2 == 0 ? 1 : -1)
                 let number: Float = Vector(across, down).length
                 return Swell.Wave(
-                    down: down / zoom, height: 0.3 * zoom / (number * number), phase: Double(random.float(in: 0...6.283)),
+                    down: down / zoom, height: 0.3 * zoom / (number * number),
+                    phase: Double(random.float(in: 0...6.283)),
                     frequency: Double(number.squareRoot() * random.float(in: 1.6...2.4)) * (index < 2 ? 1 : -1))
             }
             swell.families.append((across / zoom, waves))

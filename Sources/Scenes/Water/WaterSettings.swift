@@ -24,7 +24,7 @@ package enum WaterSettings {
     package static let reflection: Setting<Double> = Setting(
         "water.reflection", .number(0...5), default: 1, "How brightly waves mirror the sky and the sun.")
     package static let sky: Setting<Color> = Setting(
-        "water.sky", .color, default: Color(rgb: 0xD4F8FF), "The colour that waves mirror.")
+        "water.sky", .color, default: Color(rgb: 0xBCE6FF), "The colour that waves mirror.")
     package static let light: Setting<Color> = Setting(
         "water.light", .color, default: .white, "The colour of the light on everything in the pond.")
     package static let floorBrightness: Setting<Double> = Setting(
@@ -52,7 +52,7 @@ package enum WaterSettings {
     static let presets: [Preset: [String: String]] = [
         .gentle: [
             speed.key: "0.55", splash.key: "0.75", caustics.key: "0.55", reflection.key: "0.7",
-            floorContrast.key: "0.55", dye.key: "0.2", fish.key: "3",
+            floorContrast.key: "0.65", dye.key: "0.2", fish.key: "3",
         ],
         .lively: [
             speed.key: "1.3", splash.key: "1.15", breeze.key: "1.3", caustics.key: "1.2", dye.key: "0.55",
@@ -60,11 +60,11 @@ package enum WaterSettings {
         ],
         .night: [
             speed.key: "0.7", light.key: "A86E40", floorBrightness.key: "0.3", depth.key: "0.6", sky.key: "B8702E",
-            reflection.key: "1.5", caustics.key: "1.6", dye.key: "0.4", fish.key: "3",
+            reflection.key: "1.7", caustics.key: "1.6", dye.key: "0.4", fish.key: "3",
         ],
         .contrast: [
             speed.key: "0.7", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFFFF",
-            reflection.key: "4", dye.key: "1", fish.key: "3", leaves.key: "0",
+            reflection.key: "3.2", dye.key: "1", fish.key: "3", leaves.key: "0",
         ],
     ]
 }

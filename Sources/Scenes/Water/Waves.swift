@@ -16,7 +16,7 @@ package struct Waves {
     private var lastTouch: Instant?
 
     package init(stage: Stage, settings: Settings, random: inout SeededRandom) {
-        let zoom: Float = (stage.scale / 1.35).clamped(to: 0.45...2.2)
+        let zoom: Float = (stage.scale / 1.35).clamped(to: 0.45...2)
         var open: WaveField.OpenSides = WaveField.OpenSides()
         (open.left, open.top) = (stage.pond.origin.x < -1, stage.pond.origin.y < -1)
         open.right = stage.pond.origin.x + stage.pond.width > Float(stage.size.width + 1)
@@ -26,8 +26,11 @@ package struct Waves {
         dye = DyeField(size: stage.size, kernel: stage.kernel) {
             1.5 * zoom * noise.layered($0.x / (62 * zoom), $0.y / (62 * zoom), layers: 2)
         }
-        (self.zoom, damping, speed) = (zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed]))
-        stirring = Stirring(zoom: zoom, splash: Float(settings[WaterSettings.splash]), hasDye: settings[WaterSettings.dye] > 0)
+        (self.zoom, damping, speed) = (
+            zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
+        )
+        stirring = Stirring(
+            zoom: zoom, splash: Float(settings[WaterSettings.splash]), hasDye: settings[WaterSettings.dye] > 0)
     }
 
     package var isAtRest: Bool { lastTouch == nil }
@@ -47,7 +50,8 @@ package struct Waves {
             stirring.settle()
         }
         stirring.step(waves: field, dye: dye)
-        field.step(physics(stilled: quiet.ramp(Self.stilling.lowerBound, Self.stilling.upperBound - 10)), workers: workers)
+        field.step(
+            physics(stilled: quiet.ramp(Self.stilling.lowerBound, Self.stilling.upperBound - 10)), workers: workers)
         dye.step(workers: workers)
         // Even at the lowest speed the dye has cleared by then.
         if quiet >= Self.stilling.upperBound + 6 && !stirring.isTouched {
@@ -71,11 +75,11 @@ package struct Waves {
     }
 
     private func physics(stilled: Float) -> WavePhysics {
-        let gravity: Float = 0.08 * zoom * zoom
+        let gravity: Float = 0.105 * zoom * zoom
         let viscosity: Float = min(0.09, (0.07 - 0.063 * stirring.calm) * zoom * zoom)
         let stillness: Float = stilled * 0.014 / speed
         return WavePhysics(
-            gravity: gravity, tension: min(0.06 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4),
+            gravity: gravity, tension: min(0.07 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4),
             viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - stillness, keptHeight: 0.9995 - stillness / 2)
     }
 }

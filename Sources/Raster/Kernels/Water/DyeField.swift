@@ -63,7 +63,9 @@ package final class DyeField: Job {
         spare.fill(layer: 0) { eddies($0) / 4 }
         for y in area.y.dropFirst().dropLast() {
             for x in area.x.dropFirst().dropLast() {
-                func half(_ from: Int16, _ to: Int16) -> Int16 { Int16((2 * (Int(to) - Int(from))).clamped(to: -3000...3000)) }
+                func half(_ from: Int16, _ to: Int16) -> Int16 {
+                    Int16((2 * (Int(to) - Int(from))).clamped(to: -3000...3000))
+                }
                 current.plane.shorts(y, 0)[x] = half(spare.plane.shorts(y - 1)[x], spare.plane.shorts(y + 1)[x])
                 current.plane.shorts(y, 1)[x] = half(spare.plane.shorts(y)[x + 1], spare.plane.shorts(y)[x - 1])
             }

@@ -81,7 +81,9 @@ package final class Cutout {
         _ sprite: Cutout, origin: SIMD2<Float>, axis: SIMD2<Float>, scale: SIMD2<Float>, spine: Spine = .straight,
         refraction: Float = 0
     ) {
-        (texture, self.origin, self.axis, self.spine, self.refraction) = (sprite.texture, origin, axis, spine, refraction)
+        (texture, self.origin, self.axis, self.spine, self.refraction) = (
+            sprite.texture, origin, axis, spine, refraction
+        )
         (density, pivot) = (1 / scale, SIMD2(sprite.pivot.x, sprite.pivot.y))
         let first: SIMD2<Float> = -pivot * scale
         let last: SIMD2<Float> = (SIMD2(Float(sprite.size.width), Float(sprite.size.height)) - pivot) * scale

@@ -4,10 +4,14 @@ extension VectorKernel {
         _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
         places: UnsafeMutableRawPointer, sides: Line?
     ) {
-        let (axis, terms, texture): (SIMD2<Float>, SIMD8<Float>, Texture) = (figure.axis, figure.spine.terms, figure.texture)
+        let (axis, terms, texture): (SIMD2<Float>, SIMD8<Float>, Texture) = (
+            figure.axis, figure.spine.terms, figure.texture
+        )
         let down: Float = (Float(row) + 0.5) * pitch - figure.origin.y
         let (density, pivot): (SIMD2<Float>, SIMD2<Float>) = (figure.density * 64, (figure.pivot - 0.5) * 64)
-        let (perLength, start): (Floats, Floats) = (Floats(figure.spine.perLength), Floats(0.5 * pitch - figure.origin.x))
+        let (perLength, start): (Floats, Floats) = (
+            Floats(figure.spine.perLength), Floats(0.5 * pitch - figure.origin.x)
+        )
         let isBent: Bool = figure.spine.perLength != 1
         @inline(__always) func texel(_ x: Int) -> (u: Ints, v: Ints) {
             let right: Floats = start.adding(Floats(Float(x)) + .laneNumbers, times: Floats(pitch))
@@ -15,7 +19,9 @@ extension VectorKernel {
             var across: Floats = Floats(down * axis.x).adding(right, times: Floats(-axis.y))
             if isBent {
                 let t: Floats = (along * perLength).atLeast(Floats(0)).atMost(Floats(1))
-                var (offset, slope): (Floats, Floats) = (Floats(terms[4]).adding(t, times: Floats(terms[5])), Floats(terms[5]))
+                var (offset, slope): (Floats, Floats) = (
+                    Floats(terms[4]).adding(t, times: Floats(terms[5])), Floats(terms[5])
+                )
                 @inline(__always) func take(_ term: Float) {
                     slope = offset.adding(slope, times: t)
                     offset = Floats(term).adding(offset, times: t)
@@ -39,9 +45,15 @@ extension VectorKernel {
             )
         }
         let shift: SIMD2<Float> = density * (figure.refraction / 16384)
-        let (uAcross, uDown): (Shorts, Shorts) = (Shorts((shift.x * axis.x).fraction), Shorts((shift.x * axis.y).fraction))
-        let (vAcross, vDown): (Shorts, Shorts) = (Shorts((shift.y * -axis.y).fraction), Shorts((shift.y * axis.x).fraction))
-        let (middle, sidelight): (Shorts, Shorts) = (Shorts((pivot.y / 32768).fraction), Shorts((figure.sidelight * 32).fraction))
+        let (uAcross, uDown): (Shorts, Shorts) = (
+            Shorts((shift.x * axis.x).fraction), Shorts((shift.x * axis.y).fraction)
+        )
+        let (vAcross, vDown): (Shorts, Shorts) = (
+            Shorts((shift.y * -axis.y).fraction), Shorts((shift.y * axis.x).fraction)
+        )
+        let (middle, sidelight): (Shorts, Shorts) = (
+            Shorts((pivot.y / 32768).fraction), Shorts((figure.sidelight * 32).fraction)
+        )
         var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
             let (first, second): ((u: Ints, v: Ints), (u: Ints, v: Ints)) = (texel(x), texel(x &+ 8))
@@ -53,7 +65,8 @@ extension VectorKernel {
             }
             texture.locate(x: 0, y: 0, dx: u.addingSaturated(Shorts(0) - .laneNumbers * Shorts(64)), dy: v, into: place)
             if let sides {
-                ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(to: sides + x)
+                ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(
+                    to: sides + x)
             }
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
@@ -76,7 +89,9 @@ extension VectorKernel {
             // A red back has no more red to give, so focused light whitens it too.
             let gloss: Shorts = caustic.atLeast(Shorts(0))
             @inline(__always) func lit(_ color: Shorts, _ tint: Shorts, _ haze: Shorts) -> Shorts {
-                color.scaled(by: tint).brightened(by: gain).addingSaturated(own.alpha.scaled(by: haze + gloss.scaled(by: tint))).atMost(own.alpha)
+                color.scaled(by: tint).brightened(by: gain).addingSaturated(
+                    own.alpha.scaled(by: haze + gloss.scaled(by: tint))
+                ).atMost(own.alpha)
             }
             let over: Channels<Shorts> = Channels(
                 red: lit(own.red, tints.red, hazes.red), green: lit(own.green, tints.green, hazes.green),
@@ -88,13 +103,15 @@ extension VectorKernel {
     }
 
     /// Takes the sun from a line of light where the figure's alpha is, and adds some where its red is.
-    @inlinable @inline(__always) func shadow(_ figure: Figure, span: Range<Int>, places: UnsafeRawPointer, light: Line) {
+    @inlinable @inline(__always) func shadow(_ figure: Figure, span: Range<Int>, places: UnsafeRawPointer, light: Line)
+    {
         let (opacity, texture): (Shorts, Texture) = (Shorts(figure.opacity.fraction), figure.texture)
         var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
             let (own, old): (Channels<Shorts>, Shorts) = (texture.sample(at: place), Shorts(loading: light + x))
             let rimmed: Shorts = (old + own.red.scaled(by: opacity).shiftedDown(by: 1)).atMost(Shorts(16383))
-            (rimmed + (Shorts(ViewPass.fullShadow) - rimmed).scaled(by: own.alpha.scaled(by: opacity))).store(to: light + x)
+            (rimmed + (Shorts(ViewPass.fullShadow) - rimmed).scaled(by: own.alpha.scaled(by: opacity))).store(
+                to: light + x)
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
     }
@@ -139,7 +156,8 @@ extension Channels {
     }
 
     @inlinable @inline(__always) init(red: Line, green: Line, blue: Line) {
-        self.init(red: Shorts(loading: red), green: Shorts(loading: green), blue: Shorts(loading: blue), alpha: Shorts(0))
+        self.init(
+            red: Shorts(loading: red), green: Shorts(loading: green), blue: Shorts(loading: blue), alpha: Shorts(0))
     }
 
     @inlinable @inline(__always) func store(red redLine: Line, green greenLine: Line, blue blueLine: Line) {

@@ -12,7 +12,7 @@
     package var caustics: Float = 1
     /// The most pixels that the floor seems to move by.
     @usableFromInline package var refraction: Float = 10
-    /// The share of `sky` in a pixel is about `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
+    /// A pixel gains `sky` times about `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
     @usableFromInline package var sky: SIMD3<Float> = .one
     @usableFromInline package var reflection: Float = 0.5
     @usableFromInline package var lean: SIMD2<Float> = .zero
@@ -28,7 +28,8 @@
 
 extension Texture {
     /// Brings part of a row into the cache. What is written to `sink` only keeps the compiler from dropping the reads.
-    @inlinable @inline(__always) func warm(row: Int, from left: Int, to right: Int, into sink: UnsafeMutableRawPointer) {
+    @inlinable @inline(__always) func warm(row: Int, from left: Int, to right: Int, into sink: UnsafeMutableRawPointer)
+    {
         let (start, end): (UnsafeRawPointer, Int) = (pixels + row &* Int(width) &* 4, min(right, Int(width)))
         var (x, sum): (Int, UInt32) = (max(0, left), 0)
         while x < end {
@@ -45,7 +46,9 @@ extension VectorKernel {
         green: Line, blue: Line
     ) {
         let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
-        let (light, floor, doubling): (Line, Texture, Int) = (fields.shorts(0, Layer.light), view.floor, view.doublings.pixels)
+        let (light, floor, doubling): (Line, Texture, Int) = (
+            fields.shorts(0, Layer.light), view.floor, view.doublings.pixels
+        )
         let toOffset: Shorts = Shorts((view.optics.refraction / 256).fraction)
         // At half resolution a sample lies between four pixels of the floor, and so is their mean.
         let half: Shorts = Shorts(Int16(truncatingIfNeeded: 32 &* doubling))
@@ -53,7 +56,8 @@ extension VectorKernel {
         // Samples that jump between rows each wait for memory. Reading the floor in order, just ahead, spares that.
         let ahead: Int = min(y &<< doubling &+ Int(view.optics.refraction) &+ 2, Int(floor.height) &- 2)
         for row in ahead...ahead &+ doubling {
-            floor.warm(row: row, from: columns.lowerBound &<< doubling, to: columns.upperBound &<< doubling, into: places)
+            floor.warm(
+                row: row, from: columns.lowerBound &<< doubling, to: columns.upperBound &<< doubling, into: places)
         }
         var (x, place): (Int, UnsafeMutableRawPointer) = (columns.lowerBound, places)
         while x < columns.upperBound {
@@ -104,8 +108,12 @@ extension VectorKernel {
         _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
     ) {
         let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
-        let (flat, sky): (Line, Channels<Shorts>) = (fields.shorts(0, Layer.sky), Channels(optics.sky, alpha: optics.reflection))
-        let (leanX, leanY): (Shorts, Shorts) = (Shorts((optics.lean.x / 2).fraction), Shorts((optics.lean.y / 2).fraction))
+        let (flat, sky): (Line, Channels<Shorts>) = (
+            fields.shorts(0, Layer.sky), Channels(optics.sky, alpha: optics.reflection)
+        )
+        let (leanX, leanY): (Shorts, Shorts) = (
+            Shorts((optics.lean.x / 2).fraction), Shorts((optics.lean.y / 2).fraction)
+        )
         let (sunX, sunY): (Shorts, Shorts) = (
             Shorts((optics.glintSlope.x / 2).fraction), Shorts((optics.glintSlope.y / 2).fraction)
         )
@@ -114,7 +122,8 @@ extension VectorKernel {
         while x < columns.upperBound {
             let (dx, dy): (Shorts, Shorts) = (Shorts(loading: across + x), Shorts(loading: down + x))
             let steep: Shorts = (dx.scaled(by: dx) + dy.scaled(by: dy)).scaled(by: rim).atMost(Shorts(700)) * Shorts(16)
-            let tilt: Shorts = Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: leanX) + dy.scaled(by: leanY)
+            let tilt: Shorts =
+                Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: leanX) + dy.scaled(by: leanY)
             let t: Shorts = (tilt + steep).atLeast(Shorts(0)).atMost(Shorts(8191)) * Shorts(4)
             let offX: Shorts = (dx - sunX).magnitude.atMost(Shorts(2730)) * Shorts(12)
             let offY: Shorts = (dy - sunY).magnitude.atMost(Shorts(2730)) * Shorts(12)
@@ -124,9 +133,12 @@ extension VectorKernel {
             // The edge between the trees and the open sky, whose wobble is what makes a surface look liquid.
             let open: Shorts = (t - Shorts(8000)).atLeast(Shorts(0)).atMost(Shorts(1600)) * Shorts(3)
             let share: Shorts = (t.scaled(by: t).scaled(by: Shorts(27900)) + open).scaled(by: sky.alpha)
+            // The face that is turned to the dark bank loses light, which gives a ring its relief.
+            let lost: Shorts = share.shiftedDown(by: 2) + (Shorts(0) - tilt).atLeast(Shorts(0))
             @inline(__always) func mirror(_ line: Line, _ color: Shorts) {
                 let old: Shorts = Shorts(loading: line + x)
-                (old + (color - old).scaled(by: share)).addingSaturated(sparkle).store(to: line + x)
+                (old - old.scaled(by: lost)).addingSaturated(color.scaled(by: share)).addingSaturated(sparkle).store(
+                    to: line + x)
             }
             mirror(red, sky.red)
             mirror(green, sky.green)

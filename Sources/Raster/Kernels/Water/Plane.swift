@@ -64,7 +64,9 @@ struct Grid {
     }
 
     /// Copies a 16-bit layer of another plane, and reports each run of eight cells that differed.
-    func catchUp(layer: Int, with other: Plane, layer source: Int, in area: PixelRect, changed: (_ x: Int, _ y: Int) -> Void) {
+    func catchUp(
+        layer: Int, with other: Plane, layer source: Int, in area: PixelRect, changed: (_ x: Int, _ y: Int) -> Void
+    ) {
         for y in area.y {
             for x in stride(from: area.x.lowerBound, to: area.x.upperBound, by: 8) {
                 let old: UnsafeMutableRawPointer = UnsafeMutableRawPointer(plane.shorts(y, layer) + x)

@@ -59,7 +59,9 @@ extension VectorKernel {
         _ rays: RayPass, row y: Int, left: Int, lines: Plane,
         landings: UnsafeMutablePointer<UnsafeMutablePointer<UInt64>>
     ) {
-        let (sources, shares): (Range<Int>, UnsafePointer<UInt64>) = (rays.columns.widened(by: rays.reach &+ 2), rays.shares)
+        let (sources, shares): (Range<Int>, UnsafePointer<UInt64>) = (
+            rays.columns.widened(by: rays.reach &+ 2), rays.shares
+        )
         let (across, down): (Line, Line) = (lines.shorts(0), lines.shorts(1))
         resample(rays.bends, layer: 0, row: y, doubling: rays.doubling, into: across, columns: sources)
         resample(rays.bends, layer: 1, row: y, doubling: rays.doubling, into: down, columns: sources)
@@ -85,7 +87,9 @@ extension VectorKernel {
     ) {
         let (first, end): (Int, Int) = (columns.lowerBound &- 2, columns.upperBound &+ 1)
         let (own, passed): (Line, Line) = (lines.shorts(2) + first, lines.shorts(4) + first)
-        let (carried, density, blurred): (Line, Line, Line) = (lines.shorts(6), lines.shorts(7), lines.shorts(10 &+ y & 3))
+        let (carried, density, blurred): (Line, Line, Line) = (
+            lines.shorts(6), lines.shorts(7), lines.shorts(10 &+ y & 3)
+        )
         var x: Int = first
         while x < end {
             let (low, high): (Shorts, Shorts) = Shorts.loadRow(landed + x)

@@ -46,7 +46,8 @@ struct SwellTables {
         rows.clear()
         for (index, family) in swell.families.enumerated() {
             for wave in family.waves {
-                let start: Double = wave.phase + wave.frequency * time + Double(wave.down) * Double(rows.area.y.lowerBound)
+                let start: Double =
+                    wave.phase + wave.frequency * time + Double(wave.down) * Double(rows.area.y.lowerBound)
                 var arm: SIMD2<Double> = SIMD2(cos(start), sin(start)) * Double(wave.height)
                 let turn: SIMD2<Double> = SIMD2(cos(Double(wave.down)), sin(Double(wave.down)))
                 for y in rows.area.y {

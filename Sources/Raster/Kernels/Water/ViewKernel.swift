@@ -83,7 +83,9 @@ extension VectorKernel {
             for layer in 0..<3 &* view.doublings.pixels {
                 resample(colors, layer: layer, row: y, doubling: 1, into: enlarged.shorts(0, layer), columns: strip)
             }
-            let (red, green, blue): (Line, Line, Line) = (enlarged.shorts(0, 0), enlarged.shorts(0, 1), enlarged.shorts(0, 2))
+            let (red, green, blue): (Line, Line, Line) = (
+                enlarged.shorts(0, 0), enlarged.shorts(0, 1), enlarged.shorts(0, 2)
+            )
             let pixels: UnsafeMutableRawPointer = lines.pixel(x: 0, y: y)
             var x: Int = strip.lowerBound
             while x < strip.upperBound {
@@ -101,7 +103,8 @@ extension VectorKernel {
             resample(
                 layer < Layer.light ? view.surface : layer == Layer.light ? view.light : view.dye,
                 layer: layer == Layer.light ? 0 : layer & 3, row: y,
-                doubling: layer == Layer.light ? 0 : view.doublings.light, into: fields.shorts(y, layer), columns: columns)
+                doubling: layer == Layer.light ? 0 : view.doublings.light, into: fields.shorts(y, layer),
+                columns: columns)
         }
         let pitch: Float = view.doublings.light == 0 ? 4 : 2
         for index in 0..<view.shadows.count {
@@ -126,12 +129,17 @@ extension VectorKernel {
             let figures: UnsafeBufferPointer<Figure> = level == 0 ? view.swimmers : view.floaters
             for index in 0..<figures.count {
                 guard let span = figures[index].span(row: y, pitch: pitch, within: columns) else { continue }
-                let seen: Range<Int> = Range(uncheckedBounds: (span.lowerBound, min(span.upperBound &+ 15, columns.upperBound)))
-                resample(view.upperLight, layer: 0, row: y, doubling: view.doublings.shading, into: light, columns: seen)
+                let seen: Range<Int> = Range(
+                    uncheckedBounds: (span.lowerBound, min(span.upperBound &+ 15, columns.upperBound)))
+                resample(
+                    view.upperLight, layer: 0, row: y, doubling: view.doublings.shading, into: light, columns: seen)
                 locate(
                     figures[index], row: y, span: span, pitch: pitch,
-                    slopes: (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down)), places: places, sides: sides)
-                blend(figures[index], span: span, places: places, light: light, sides: sides, red: red, green: green, blue: blue)
+                    slopes: (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down)), places: places, sides: sides
+                )
+                blend(
+                    figures[index], span: span, places: places, light: light, sides: sides, red: red, green: green,
+                    blue: blue)
             }
             guard level == 0 else { break }
             if view.hasDye { stain(view.optics, columns: columns, fields: fields, red: red, green: green, blue: blue) }

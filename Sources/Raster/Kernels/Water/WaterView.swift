@@ -59,7 +59,8 @@ package final class WaterView: Job {
         surface = Grid(area, layers: 3, entryBytes: 2)
         bends = Grid(area, layers: 2, entryBytes: 2)
         before = Grid(area, layers: 7, entryBytes: 2)
-        light = Grid(PixelRect(x: -8..<2 * inner.x.count + 24, y: -8..<2 * inner.y.count + 24), layers: 1, entryBytes: 2)
+        light = Grid(
+            PixelRect(x: -8..<2 * inner.x.count + 24, y: -8..<2 * inner.y.count + 24), layers: 1, entryBytes: 2)
         let bytes: Int = max(
             SlopePass.scratchBytes(columnCount: area.x.count),
             RayPass.scratchBytes(columnCount: light.area.x.count, reach: optics.rayReach / 2))
@@ -84,7 +85,9 @@ package final class WaterView: Job {
         } else if hasWaves || hasDye {
             let stirred: PixelRect? = findChanges()
             if !knowsBefore { changes.addEverything() }
-            if let cells = knowsBefore ? stirred : bends.area { focus(cells: cells, quality: quality, workers: workers) }
+            if let cells = knowsBefore ? stirred : bends.area {
+                focus(cells: cells, quality: quality, workers: workers)
+            }
             knowsBefore = true
         }
     }
@@ -108,7 +111,8 @@ package final class WaterView: Job {
                             light: light.plane, upperLight: light.plane.moved(x: slant.x, y: slant.y),
                             doublings: doublings, optics: optics, shadows: shadows, swimmers: swimmers,
                             floaters: floaters)
-                        band.withLines(covers: true) { _, lines in kernel.shade(view, into: lines, workspace: workspace) }
+                        band.withLines(covers: true) { _, lines in kernel.shade(view, into: lines, workspace: workspace)
+                        }
                     }
                 }
             }
@@ -166,7 +170,9 @@ package final class WaterView: Job {
                 right: Float((x + 8 + reach) * Grid.cell), bottom: Float((y + 1 + reach) * Grid.cell))
         }
         for layer in 0..<2 {
-            before.catchUp(layer: layer, with: surface.plane, layer: layer, in: before.area) { mark(x: $0, y: $1, reach: 3) }
+            before.catchUp(layer: layer, with: surface.plane, layer: layer, in: before.area) {
+                mark(x: $0, y: $1, reach: 3)
+            }
             before.catchUp(layer: 2 + layer, with: bends.plane, layer: layer, in: before.area) { x, y in
                 mark(x: x + slant.x, y: y + slant.y, reach: reach)
                 (low, high) = (pointwiseMin(low, SIMD2(x, y)), pointwiseMax(high, SIMD2(x + 8, y + 1)))

@@ -37,7 +37,8 @@ package final class WaveField: Job {
             return share > 0 ? 1 - (isOpen ? 0.2 : 0.03) * share * share : 1
         }
         let inner: PixelRect = Grid.cells(of: size, margin: 0)
-        let area: PixelRect = PixelRect(x: widen(inner.x, open.left, open.right), y: widen(inner.y, open.top, open.bottom))
+        let area: PixelRect = PixelRect(
+            x: widen(inner.x, open.left, open.right), y: widen(inner.y, open.top, open.bottom))
         let across: [Float] = area.x.map {
             kept(beyond: -$0, isOpen: open.left) * kept(beyond: $0 + 1 - inner.x.count, isOpen: open.right)
         }
