@@ -144,7 +144,7 @@ func theExtremesOfEverySettingDrawSomething(shape: String, scale: Double) throws
     }
     for keys in [least + " leaves=0 floor_contrast=0 quality=low", most + " leaves=24 picture=sand"] {
         let settings: [String] =
-            ["general.scene=water", "display.scale=\(max(0.5, scale))"]
+            ["general.scene=water", "display.scale=\(scale)"]
             + keys.split(separator: " ").map { "water.\($0)" }
         let film: Film = try script.film(at: 0.5, fps: 10, size: try #require(PixelSize(shape)), settings)
         #expect(Set(film.picture.pixels).count > 1)

@@ -98,9 +98,17 @@ private struct Basin {
         levels.append(heights.reduce(0, +) / Float(heights.count))
     }
     let (early, late): (Float, Float) = (peaks.prefix(60).max() ?? 0, peaks.suffix(60).max() ?? 0)
-    let level: Float = levels.suffix(60).reduce(0, +) / 60
-    print("Highest wave: \(early) in the first ten minutes, \(late) in the last; mean level \(level).")
-    #expect(peaks.allSatisfy { $0.isFinite && $0 > 1 } && late < 1.5 * early && abs(level) < 0.002 * late)
+    let creep: Float = (levels.suffix(60).reduce(0, +) - levels.prefix(60).reduce(0, +)) / 60
+    for id in 1...10 {
+        let lift: Touch = Touch(time: Instant(seconds: 3600), phase: .ended, id: id, position: .center)
+        basin.waves.receive(lift, at: PixelPoint(x: 160, y: 90), color: .white)
+    }
+    // Before the water is made flat, which would hide a creep.
+    try basin.run(seconds: 30)
+    let level: Float = basin.heights.reduce(0, +) / Float(basin.heights.count)
+    print("Highest wave: \(early) in the first ten minutes, \(late) in the last; creep \(creep), then \(level).")
+    #expect(peaks.allSatisfy { $0.isFinite && $0 > 1 } && late < 1.5 * early)
+    #expect(abs(creep) < 0.01 * late && abs(level) < 0.0005 * late && !basin.waves.field.isFlat)
 }
 
 @Test(arguments: [0.25, 1.35, 1.6, 2.7, 16] as [Float]) func theLeastDampedWaterStillSettlesAtAnyScale(scale: Float)

@@ -33,6 +33,8 @@ struct Koi {
         var pull: Vector = .zero
         /// Its speed in lengths a second, if it is not to choose.
         var pace: Float?
+        /// A drift in any direction, in lengths a second.
+        var sidle: Vector = .zero
         var rises: Bool = false
     }
 
@@ -49,6 +51,7 @@ struct Koi {
     private var boldness: Float = 0
     private var escape: Vector = .zero
     private var speed: Float = 0.2
+    private var sidling: Vector = .zero
     private var turning: Float = 0
     private let usualDepth: Float
     private let whim: Noise
@@ -86,20 +89,21 @@ struct Koi {
         mood = (mood + seconds / 8).truncatingRemainder(dividingBy: 64)
         let wish: Vector = forward + forward.square * (0.7 * whim(2, 0)) + urge.pull + escape * (5 * fright)
         let error: Float = atan2f(wish.dot(forward.square), wish.dot(forward))
-        let agility: Float = 0.5 + 0.7 * min(1, speed) + 3 * fright
+        let agility: Float = 0.6 + 0.8 * min(1, speed) + 3 * fright
         ease(&turning, to: (error * (0.9 + 4 * fright)).clamped(to: -agility...agility), within: 0.45 - 0.35 * fright)
         // Koi swim in a few beats and a glide.
         let pace: Float = (urge.pace ?? 0.25 + 0.15 * whim(3, 9)) + 1.35 * fright
         let effort: Float = (0.42 + 0.6 * speed + 3 * (pace - speed) + 0.3 * abs(turning)).clamped(to: 0.25...1.15)
-        ease(&speed, to: pace, within: pace > speed ? 0.9 - 0.72 * fright : 1.1)
+        ease(&speed, to: pace, within: pace > speed ? 0.9 - 0.72 * fright : urge.rises ? 0.3 : 1.1)
         ease(&pose.effort, to: effort, within: 0.25)
         ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
         ease(
-            &pose.depth, to: urge.rises ? usualDepth * 0.3 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
+            &pose.depth, to: urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
-        pose.position += forward * (speed * length * seconds)
+        sidling += (urge.sidle / max(1, 5 * urge.sidle.length) - sidling) * (2 * seconds)
+        pose.position += (forward * speed + sidling) * (length * seconds)
         boldness = (boldness + seconds * (0.6 * fright - 0.05)).clamped(to: 0...1)
         fright = max(0, fright - seconds * (0.25 + 1.1 * fright))
     }

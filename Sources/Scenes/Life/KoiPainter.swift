@@ -18,7 +18,7 @@ struct KoiPainter {
 
     /// Kohaku, yamabuki ogon, sanke, orange ogon, showa, platinum, ochiba and ki utsuri.
     private static let varieties: [Variety] = [
-        Variety(ground: 0xFFF8EA, patch: 0xEC4614, patchCover: 0.56, ink: 0, metal: 0.15, net: 0.07, fins: 0xF4EEE4),
+        Variety(ground: 0xFFF8EA, patch: 0xE84A1A, patchCover: 0.56, ink: 0, metal: 0.15, net: 0.07, fins: 0xF4EEE4),
         Variety(ground: 0xF8B03A, patch: 0xF29A1E, patchCover: 0.3, ink: 0, metal: 1, net: 0.15, fins: 0xFAD678),
         Variety(ground: 0xFFF8EC, patch: 0xE63C16, patchCover: 0.48, ink: 0.26, metal: 0.15, net: 0.07, fins: 0xF2EEE8),
         Variety(ground: 0xF5761A, patch: 0xEE5812, patchCover: 0.45, ink: 0, metal: 0.6, net: 0.17, fins: 0xFAAE70),
@@ -98,9 +98,10 @@ struct KoiPainter {
 
         let upward: Float = (1 - side * side).squareRoot() * (0.55 + 0.45 * place.x.ramp(-0.03, 0.07))
         // Light that reaches the flanks has come through more water.
-        color *= Tone(0.36, 0.5, 0.5).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.7 + 0.3 * upward))
+        color *= Tone(0.36, 0.5, 0.5).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.5 + 0.5 * upward))
         let sheen: Float = powf(upward, 9) * (0.05 + 0.2 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
         color += Tone(1, 0.97, 0.85) * sheen
+        color *= 1 + 0.06 * noise.layered(skin.x * 26, skin.y * 30 + 9, layers: 2)
         color *= 1 - 0.2 * abs(place.x - gill).ramp(0.007, 0) * abs(side).ramp(0.25, 0.8)
         return Dab(color: features(at: place, half: half, on: color, texel: texel), alpha: alpha)
     }
@@ -109,9 +110,9 @@ struct KoiPainter {
     private func features(at place: Vector, half: Float, on skin: Tone, texel: Float) -> Tone {
         var color: Tone = skin
         if place.x < 0.11 {
-            let eye: Float = (Vector(place.x - 0.074, abs(place.y) - girth * 0.545) * Vector(0.68, 1.1)).length
+            let eye: Float = (Vector(place.x - 0.074, abs(place.y) - girth * 0.575) * Vector(0.66, 1.3)).length
             color = color.mixed(with: Tone(0.72, 0.68, 0.55), by: 0.5 * eye.ramp(0.012, 0.008))
-            color = color.mixed(with: Self.ink, by: 0.9 * eye.ramp(0.0066 + texel / 2, 0.0066 - texel / 2))
+            color = color.mixed(with: Self.ink, by: 0.78 * eye.ramp(0.0062 + texel, 0.0062 - texel))
             color *= 1 - 0.3 * Vector(place.x - 0.036, abs(place.y) - 0.019).length.ramp(0.006, 0.001)
         }
         let along: Float = (place.x - 0.33) / 0.3

@@ -137,13 +137,17 @@ struct PondLife {
             }
         }
         guard let way = nearest else {
-            urge.pull += inward(from: ahead, margin: 0.35 * fish.length) * ((3 + 9 * fish.fright) / fish.length)
+            urge.pull += inward(from: ahead, margin: 0.4 * fish.length) * ((5 + 9 * fish.fright) / fish.length)
             return urge
         }
         let distance: Float = way.length / fish.length
         let aim: Vector = (way + fish.nose - fish.pose.position).direction
-        urge.pull = urge.pull * (0.25 + 0.5 * distance.ramp(0.3, 1.5)) + aim * 3
-        urge.pace = 0.55 * distance.ramp(0.08, 1.3).squareRoot() * (0.3 + 0.7 * aim.dot(fish.forward).ramp(-0.5, 0.9))
+        let facing: Float = aim.dot(fish.forward).ramp(-0.5, 0.9)
+        // They hang in a star around the finger, each nosing in and backing off, and sidle apart on their fins.
+        let gap: Float = 0.17 + 0.012 * Float(school.count) + 0.07 * breeze.value(gust * 8, Float(index), mask: 63)
+        urge.sidle = urge.pull * (0.07 * distance.ramp(1.2, 0.5))
+        urge.pull = urge.pull * (0.1 + 0.7 * distance.ramp(0.4, 1.5)) + aim * 3
+        urge.pace = (0.7 * (distance - gap)).clamped(to: -0.1...0.55) * (0.3 + 0.7 * facing)
         urge.rises = true
         return urge
     }

@@ -65,8 +65,8 @@ struct Stirring {
             let age: Float = taps[index].age
             // The bobbing slows, so the outer rings are the finest, as on real water.
             let turns: Float = 0.12 + 1.25 * age + 0.85 * (1 - expf(-age / 0.9))
-            let swing: Float = expf(-age / 1.35) * age.ramp(Self.tapLife, 2.5) * sinf(2 * .pi * turns)
-            press(waves, at: taps[index].place, width: 9, pressure: 66 * taps[index].strength * swing)
+            let swing: Float = expf(-age / 1.45) * age.ramp(Self.tapLife, 2.5) * sinf(2 * .pi * turns)
+            press(waves, at: taps[index].place, width: 9, pressure: 60 * taps[index].strength * swing)
         }
     }
 

@@ -23,7 +23,7 @@ struct WaterLook {
         optics.caustics = Float(settings[WaterSettings.caustics])
         optics.refraction = 17 * reach
         optics.sky = Tone(settings[WaterSettings.sky])
-        optics.reflection = min(1, 0.42 * reflection)
+        optics.reflection = min(1, 0.36 * reflection)
         optics.lean = Sun.shadowward * 1.1
         optics.rim = 0.22 * max(1, reflection * reflection)
         optics.glintSlope = Sun.shadowward * 0.5
@@ -59,7 +59,7 @@ struct WaterLook {
             shadow.opacity = 0.88 + 0.12 * pose.depth
             view.shadows.append(shadow)
         }
-        let water: Float = depth * (0.12 + 0.75 * pose.depth)
+        let water: Float = depth * (0.12 + 1.05 * pose.depth)
         var part: Int = 0
         fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.18 + 0.22 * pose.depth)) { figure in
             part += 1
@@ -69,7 +69,7 @@ struct WaterLook {
             lit.tint = light / (1 + Tone(0.26, 0.13, 0.19) * over)
             lit.haze = light * Tone(0.015, 0.11, 0.1) * (floorBrightness * over / (1 + 0.4 * over))
             lit.sunlight = 0.42 + 0.2 * pose.depth
-            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.2 * fish.body.grain }
+            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.6 * fish.body.grain }
             view.swimmers.append(lit)
         }
     }

@@ -93,11 +93,15 @@ extension VectorKernel {
                     own.alpha.scaled(by: haze + gloss.scaled(by: tint))
                 ).atMost(own.alpha)
             }
-            let over: Channels<Shorts> = Channels(
-                red: lit(own.red, tints.red, hazes.red), green: lit(own.green, tints.green, hazes.green),
-                blue: lit(own.blue, tints.blue, hazes.blue), alpha: own.alpha.scaled(by: tints.alpha))
-            over.over(Channels(red: red + x, green: green + x, blue: blue + x))
-                .store(red: red + x, green: green + x, blue: blue + x)
+            let cover: Shorts = (own.alpha + own.alpha.shiftedDown(by: 8)).scaled(by: tints.alpha)
+            // Taking the covered share away leaves a pixel under a clear texel exactly as it was.
+            @inline(__always) func lay(_ color: Shorts, over line: Line) {
+                let old: Shorts = Shorts(loading: line + x)
+                (old - old.scaled(by: cover)).addingSaturated(color).store(to: line + x)
+            }
+            lay(lit(own.red, tints.red, hazes.red), over: red)
+            lay(lit(own.green, tints.green, hazes.green), over: green)
+            lay(lit(own.blue, tints.blue, hazes.blue), over: blue)
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
     }
@@ -158,12 +162,6 @@ extension Channels {
     @inlinable @inline(__always) init(red: Line, green: Line, blue: Line) {
         self.init(
             red: Shorts(loading: red), green: Shorts(loading: green), blue: Shorts(loading: blue), alpha: Shorts(0))
-    }
-
-    @inlinable @inline(__always) func store(red redLine: Line, green greenLine: Line, blue blueLine: Line) {
-        red.store(to: redLine)
-        green.store(to: greenLine)
-        blue.store(to: blueLine)
     }
 }
 

@@ -1,0 +1,47 @@
+"""The water on a real screen buffer, at 1080p."""
+
+import time
+
+import numpy
+
+import devices
+from wall import WallTest
+
+
+def is_a_pond(pixels):
+    """Greenish, and full of stones."""
+    red, green, _ = pixels.mean(axis=(0, 1))
+    return green > red + 10 and 60 < green < 180 and pixels[:, :, 1].std() > 15
+
+
+def koi_pixels(pixels):
+    red, green, blue = pixels.astype(int).transpose(2, 0, 1)
+    return numpy.count_nonzero((red > 170) & (red > green + 60) & (red > blue + 90))
+
+
+class Water(WallTest):
+    size = (1920, 1080)
+    # The leaves would count as koi.
+    settings = "general.scene = water\ngeneral.seed = 1\nwater.leaves = 0"
+
+    def test_the_water_shows_answers_a_finger_and_sleeps_within_ninety_seconds(self):
+        before = self.wait_for_screen(is_a_pond, "pond")
+        self.assertEqual(before.shape[:2], (1080, 1920))
+        self.panel.play(devices.tap((0.5, 0.5)))
+        touched = time.monotonic()
+        self.wait_for_screen(lambda pixels: koi_pixels(pixels) > 3000, "koi")
+        awake = self.resident_megabytes()
+
+        self.wait_until_asleep(seconds=90)
+        rest = time.monotonic() - touched
+        still = self.wait_for_screen(is_a_pond, "still")
+        self.assertLess(koi_pixels(still), 100)
+        self.expect_sleep(seconds=10)
+        self.assertTrue(numpy.array_equal(still, self.screen()))
+        print(f"asleep after {rest:.0f} s, {awake:.0f} MB ... ", end="", flush=True)
+        self.assertTrue(40 < rest < 90, rest)
+        self.assertLessEqual(max(awake, self.resident_megabytes()), 80)
+
+        self.panel.play(devices.tap((0.3, 0.5)))
+        self.wait_for_screen(lambda pixels: abs(pixels.astype(int) - still)[440:640, 476:676].mean() > 6, "rings")
+        self.assertEqual(self.main_process(), self.process)
