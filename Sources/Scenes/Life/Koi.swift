@@ -99,7 +99,8 @@ struct Koi {
         ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
         ease(
-            &pose.depth, to: urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6)
+            &pose.depth, to: urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6
+        )
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
         sidling += (urge.sidle / max(1, 5 * urge.sidle.length) - sidling) * (2 * seconds)

@@ -1,15 +1,15 @@
-"""A whole frame of water, beside one pass of OpenCV's bilinear remap over a picture of the same size."""
+"""A whole frame of water, beside the same cv2.remap that lens is timed against."""
 
 import cv2
 import numpy
+from comparisons.lens import wave_maps
 from timing import HEIGHT, WIDTH, compare, pond, timed
 
 
 def remap():
     cv2.setNumThreads(1)
     picture = numpy.random.default_rng(1).integers(0, 256, (HEIGHT, WIDTH, 4), dtype=numpy.uint8)
-    y, x = numpy.mgrid[0:HEIGHT, 0:WIDTH].astype(numpy.float32)
-    maps = (x + 6 * numpy.sin(y / 9), y + 6 * numpy.sin(x / 9))
+    maps = wave_maps()
     target = numpy.empty_like(picture)
     return timed(lambda _: cv2.remap(picture, *maps, cv2.INTER_LINEAR, target, cv2.BORDER_REPLICATE), range(40))
 
