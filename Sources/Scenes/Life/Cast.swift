@@ -54,7 +54,7 @@ extension Cast.Fish {
             let spine: Vector = nose + (back * along + back.square * pose.bend(at: along)) * length
             // The fin on the inside of a turn brakes, and both scull.
             let scull: Float = 0.17 * sinf(pose.stroke + 0.9 * side + (isFront ? 0 : 2))
-            let spread: Float = (0.42 + pose.fins * (0.62 + scull) - 0.28 * side * pose.curl) * (isFront ? 1 : 0.62)
+            let spread: Float = (0.4 + pose.fins * (0.48 + scull) - 0.28 * side * pose.curl) * (isFront ? 1 : 0.62)
             let size: Float = length * (asShadow ? fin.shadowGrain : fin.grain) * (isFront ? 1.17 : 0.74)
             add(
                 Figure(

@@ -98,8 +98,8 @@ struct KoiPainter {
 
         let upward: Float = (1 - side * side).squareRoot() * (0.55 + 0.45 * place.x.ramp(-0.03, 0.07))
         // Light that reaches the flanks has come through more water.
-        color *= Tone(0.36, 0.5, 0.5).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.5 + 0.5 * upward))
-        let sheen: Float = powf(upward, 9) * (0.05 + 0.2 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
+        color *= Tone(0.28, 0.43, 0.43).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.5 + 0.5 * upward))
+        let sheen: Float = powf(upward, 9) * (0.05 + 0.15 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
         color += Tone(1, 0.97, 0.85) * sheen
         color *= 1 + 0.06 * noise.layered(skin.x * 26, skin.y * 30 + 9, layers: 2)
         color *= 1 - 0.2 * abs(place.x - gill).ramp(0.007, 0) * abs(side).ramp(0.25, 0.8)
@@ -176,9 +176,9 @@ struct KoiPainter {
         guard manner == .lifelike else {
             return Dab(color: Tone(rgb: flatGround), alpha: 0.6 * (inside + 0.5).clamped(to: 0...1))
         }
-        let ray: Float = 0.6 * cosf(rays * 2 * .pi) * out.ramp(0.3, 0.7) + 0.7 * noise.value(rays * 0.8, 50 + out)
-        let fringe: Float = (inside + 0.8 * ray * out).ramp(-0.5, 2.5)
-        let alpha: Float = (0.92 - 0.56 * out.ramp(0.25, 1) + 0.11 * ray) * fringe
+        let ray: Float = 0.4 * cosf(rays * 2 * .pi) * out.ramp(0.3, 0.7) + 0.7 * noise.value(rays * 0.8, 50 + out)
+        let fringe: Float = (inside + 0.8 * ray * out).ramp(-0.5, 3.5)
+        let alpha: Float = (0.9 - 0.6 * out.ramp(0.2, 1) + 0.09 * ray) * fringe
         return Dab(color: Tone(rgb: variety.fins) * (0.97 + 0.05 * ray), alpha: alpha.clamped(to: 0...1))
     }
 

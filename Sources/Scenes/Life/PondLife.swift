@@ -137,7 +137,9 @@ struct PondLife {
             }
         }
         guard let way = nearest else {
-            urge.pull += inward(from: ahead, margin: 0.4 * fish.length) * ((5 + 9 * fish.fright) / fish.length)
+            // Towards the middle: pushed straight back from two banks, a fish would swim on into the corner.
+            let overshoot: Float = inward(from: ahead, margin: 0.3 * fish.length).length / fish.length
+            urge.pull += (size / 2 - fish.pose.position).direction * (overshoot * (5 + 9 * fish.fright))
             return urge
         }
         let distance: Float = way.length / fish.length

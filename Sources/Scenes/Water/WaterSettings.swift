@@ -32,7 +32,7 @@ package enum WaterSettings {
     package static let floorContrast: Setting<Double> = Setting(
         "water.floor_contrast", .number(0...1), default: 1, "Lower values soften the floor's detail.")
     package static let dye: Setting<Double> = Setting(
-        "water.dye", .number(0...1), default: 0.3, "The strength of the colour that each finger releases.")
+        "water.dye", .number(0...1), default: 0.25, "The strength of the colour that each finger releases.")
     package static let fish: Setting<Int> = Setting(
         "water.fish", .count(0...Cast.limit), default: 5, "How many koi.")
     package static let leaves: Setting<Int> = Setting(
@@ -51,7 +51,7 @@ package enum WaterSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            speed.key: "0.55", splash.key: "0.75", caustics.key: "0.55", reflection.key: "0.7",
+            speed.key: "0.55", splash.key: "0.75", caustics.key: "0.5", reflection.key: "0.6",
             floorContrast.key: "0.65", dye.key: "0.2", fish.key: "3",
         ],
         .lively: [
