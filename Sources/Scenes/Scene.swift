@@ -47,6 +47,7 @@ package enum SceneList {
             RainScene.self,
             LensScene.self,
             ShowerScene.self,
+            WaterScene.self,
         ]
     }
 

@@ -32,6 +32,7 @@ package struct FlashMeter {
     private let grid: PixelSize
     private let windowCells: PixelSize
     private var cells: [FlashCell]
+    private var columnLight: [UInt64]
     private var rowLight: [Tone]
     /// For each corner of the grid, the flashing cells above and left of it: of either kind, general and red.
     private var totals: [SIMD4<Int32>]
@@ -45,6 +46,7 @@ package struct FlashMeter {
         grid = PixelSize(width: (size.width + side - 1) / side, height: (size.height + side - 1) / side)
         windowCells = PixelSize(width: cellCount(across: size.width), height: cellCount(across: size.height))
         cells = [FlashCell](repeating: FlashCell(), count: grid.width * grid.height)
+        columnLight = [UInt64](repeating: 0, count: size.width)
         rowLight = [Tone](repeating: .zero, count: grid.width)
         totals = [SIMD4<Int32>](repeating: .zero, count: (grid.width + 1) * (grid.height + 1))
     }
@@ -79,16 +81,21 @@ package struct FlashMeter {
         let (light, pixels): ([UInt64], [UInt32]) = (Self.light, picture.pixels)
         // Knowing the count here spares a check at every look-up.
         precondition(light.count == 768)
+        var sums: [UInt64] = []
+        swap(&sums, &columnLight)
+        defer { swap(&sums, &columnLight) }
+        for x in sums.indices { sums[x] = 0 }
+        for y in rows {
+            let start: Int = y * size.width
+            for x in sums.indices {
+                let pixel: Int = Int(pixels[start &+ x])
+                sums[x] &+= light[pixel >> 16 & 255] &+ light[256 &+ pixel >> 8 & 255] &+ light[512 &+ pixel & 255]
+            }
+        }
         for column in 0..<grid.width {
-            let columns: Range<Int> = column * cellSide..<min(size.width, (column + 1) * cellSide)
-            var total: SIMD3<Int> = .zero
-            for y in rows {
-                var sum: UInt64 = 0
-                for x in columns {
-                    let pixel: Int = Int(pixels[y &* size.width &+ x])
-                    sum &+= light[pixel >> 16 & 255] &+ light[256 &+ pixel >> 8 & 255] &+ light[512 &+ pixel & 255]
-                }
-                total &+= SIMD3(Int(sum & 0x1FFFFF), Int(sum >> 21 & 0x1FFFFF), Int(sum >> 42))
+            var total: (x: UInt64, y: UInt64, z: UInt64) = (0, 0, 0)
+            for x in column * cellSide..<min(size.width, (column + 1) * cellSide) {
+                total = (total.x &+ sums[x] & 0x1FFFFF, total.y &+ sums[x] >> 21 & 0x1FFFFF, total.z &+ sums[x] >> 42)
             }
             rowLight[column] = Tone(Float(total.x), Float(total.y), Float(total.z))
         }

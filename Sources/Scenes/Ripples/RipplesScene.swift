@@ -27,6 +27,7 @@ package final class RipplesScene: Scene {
     private let shape: RipplesSettings.Outline
     private let colorCycle: Double
     private let drift: Drift?
+    private var life: FlatLife?
     private var limit: RippleLimit
     /// Oldest first.
     private var ripples: Queue<Ripple>
@@ -49,6 +50,7 @@ package final class RipplesScene: Scene {
         shape = settings[RipplesSettings.shape]
         colorCycle = settings[RipplesSettings.colorCycle]
         drift = Drift(stage: stage, settings: settings)
+        life = FlatLife(stage: stage, settings: settings, start: start)
         limit = RippleLimit(fixed: settings[RipplesSettings.limit])
         trail = InkTrail(size: stage.size)
         busy = start..<start
@@ -57,10 +59,11 @@ package final class RipplesScene: Scene {
         lastBirths.reserveCapacity(Touch.contactLimit)
     }
 
-    package var isAtRest: Bool { ripples.isEmpty }
+    package var isAtRest: Bool { ripples.isEmpty && life?.isAtRest != false }
     package var population: Int { ripples.count }
 
     package func receive(_ touch: Touch, color: Color) {
+        life?.receive(touch, at: stage.pixel(at: touch.position))
         if touch.phase == .ended {
             lastBirths[touch.id] = nil
             return
@@ -73,6 +76,7 @@ package final class RipplesScene: Scene {
     }
 
     package func advance(to now: Instant) {
+        life?.advance(to: now)
         while let oldest = ripples.first, ripples.count > limit.count || now - oldest.start >= lifetime {
             ripples.removeFirst()
         }
@@ -98,6 +102,7 @@ package final class RipplesScene: Scene {
     }
 
     package func markChanges(in damage: inout Damage) {
+        life?.markChanges(in: &damage)
         trail.markChanges(in: &damage) { ink in
             for ring in rings { ink.add(ring) }
             for square in squares { ink.add(square) }
@@ -108,7 +113,11 @@ package final class RipplesScene: Scene {
         band.fill(backdrop)
         band.draw(rings)
         band.draw(squares)
+        life?.draw(on: &band)
     }
 
-    package func adapt(toLoad load: Double) { limit.adapt(toLoad: load, population: population) }
+    package func adapt(toLoad load: Double) {
+        limit.adapt(toLoad: load, population: population)
+        life?.beImpatient()
+    }
 }

@@ -46,9 +46,17 @@ package enum RipplesSettings {
         "ripples.wind", .number(0...2000), default: 0, "The peak of slow gusts that push ripples, in points a second.")
     package static let gravity: Setting<SIMD2<Double>> = Setting(
         "ripples.gravity", vector, default: .zero, "A pull on ripples, in points a second squared.")
+    package static let fish: Setting<Int> = Setting(
+        "ripples.fish", .count(0...Cast.limit), default: 0, "How many koi, in plain colours.")
+    package static let leaves: Setting<Int> = Setting(
+        "ripples.leaves", .count(0...Cast.limit), default: 0, "How many floating leaves, which the rings push.")
+    package static let linger: Setting<Double> = Setting(
+        "ripples.linger", .number(1...86400), default: 45,
+        "Seconds after the last touch at which the koi swim away, so that the pond can rest.")
 
     static let all: [any AnySetting] = [
-        speed, lifetime, width, opacity, background, limit, crowding, shape, colorCycle, current, wind, gravity,
+        speed, lifetime, width, opacity, background, limit, crowding, shape, colorCycle, current, wind, gravity, fish,
+        leaves, linger,
     ]
 
     static let presets: [Preset: [String: String]] = [

@@ -1,0 +1,114 @@
+import Glibc
+import Raster
+
+/// Turns the settings into light: the floor, the swell, the optics, and how koi and leaves sit in the water.
+struct WaterLook {
+    private let depth: Float
+    private let light: Tone
+    private let floorBrightness: Float
+    private let zoom: Float
+    private var optics: WaterOptics = WaterOptics()
+
+    init(settings: Settings, zoom: Float) {
+        (depth, light) = (Float(settings[WaterSettings.depth]), Tone(settings[WaterSettings.light]))
+        (floorBrightness, self.zoom) = (Float(settings[WaterSettings.floorBrightness]), zoom)
+        let (swell, reflection): (Float, Float) = (
+            Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection])
+        )
+        let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
+        optics.seen = SIMD2(0.07, 0.024 * swell)
+        optics.focused = SIMD2(2.3, 3 * swell) * zoom
+        optics.rayReach = Int((7 * zoom).rounded().clamped(to: 2...15)) * 4
+        optics.slant = SIMD2<Int>(Sun.shadowward * min(8, 8 * reach), rounding: .toNearestOrEven)
+        optics.caustics = Float(settings[WaterSettings.caustics])
+        optics.refraction = 17 * reach
+        optics.sky = Tone(settings[WaterSettings.sky])
+        optics.reflection = min(1, 0.36 * reflection)
+        optics.lean = Sun.shadowward * 1.1
+        optics.rim = 0.22 * max(1, reflection * reflection)
+        optics.glintSlope = Sun.shadowward * 0.5
+        optics.glint = min(1, 0.8 * reflection) * optics.sky.z * optics.sky.z
+        optics.dye = Float(settings[WaterSettings.dye])
+    }
+
+    func makeView(stage: Stage, settings: Settings, waves: Waves, random: inout SeededRandom) -> WaterView {
+        var lighting: Floor.Lighting = Floor.Lighting()
+        let tint: Tone = light * floorBrightness
+        (lighting.depth, lighting.contrast) = (depth, Float(settings[WaterSettings.floorContrast]))
+        lighting.color = Color(red: tint.x, green: tint.y, blue: tint.z)
+        let floor: Picture = Floor.sunlit(
+            ground(named: settings[WaterSettings.picture], stage: stage), size: stage.size, scale: stage.scale,
+            seed: stage.seed, lighting: lighting)
+        let clouds: Noise = Noise(&random)
+        let size: Vector = Vector(Float(stage.size.width), Float(stage.size.height))
+        return WaterView(
+            floor: floor, waves: waves.field, dye: waves.dye, swell: makeSwell(random: &random), optics: optics,
+            kernel: stage.kernel, workerCount: stage.workers.count
+        ) { point in
+            // Further off, the eye looks more aslant and the water mirrors more.
+            let far: Float = point.x / size.x + 0.4 * point.y / size.y - 0.85
+            let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
+            return (0.03 + 0.24 * (far + 0.5 * cloud).ramp(-0.25, 0.6)) * floorBrightness
+        }
+    }
+
+    func place(_ fish: Cast.Fish, at pose: Koi.Pose, in view: WaterView) {
+        let drop: Float = fish.length * 0.36 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
+        fish.pose(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction) { figure in
+            var shadow: Figure = figure
+            shadow.opacity = 0.88 + 0.12 * pose.depth
+            view.shadows.append(shadow)
+        }
+        let water: Float = depth * (0.12 + 1.05 * pose.depth)
+        var part: Int = 0
+        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.18 + 0.22 * pose.depth)) { figure in
+            part += 1
+            let isBody: Bool = part == Cast.figuresPerFish
+            let over: Float = water + (isBody ? 0 : 0.22 * depth)
+            var lit: Figure = figure
+            lit.tint = light / (1 + Tone(0.26, 0.13, 0.19) * over)
+            lit.haze = light * Tone(0.015, 0.11, 0.1) * (floorBrightness * over / (1 + 0.4 * over))
+            lit.sunlight = 0.42 + 0.2 * pose.depth
+            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.6 * fish.body.grain }
+            view.swimmers.append(lit)
+        }
+    }
+
+    func place(_ leaf: Cast.Foliage, at pose: Leaf.Pose, in view: WaterView) {
+        let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
+        view.shadows.append(
+            leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
+        var figure: Figure = leaf.figure(pose, asShadow: false)
+        figure.tint = light * (0.96 + 0.12 * pose.tilt.dot(Sun.shadowward))
+        view.floaters.append(figure)
+    }
+
+    private func ground(named name: String, stage: Stage) -> Floor.Ground {
+        switch name.lowercased() {
+        case "pebbles": return .pebbles
+        case "sand": return .sand
+        default: return stage.loadPicture(name, stage.size).map(Floor.Ground.picture) ?? .pebbles
+        }
+    }
+
+    /// Waves of like length from all sides, equal in curvature, focus into a net.
+    private func makeSwell(random: inout SeededRandom) -> Swell {
+        var swell: Swell = Swell()
+        let families: Int = 10
+        for family in 0..<families {
+            let angle: Float = (Float(family) + random.float(in: 0.3...0.7)) / Float(families) * .pi / 2
+            let length: Float = [0.2, 0.37, 0.28][family % 3] * random.float(in: 0.93...1.07)
+            let across: Float = length * sinf(angle)
+            let waves: [Swell.Wave] = (0..<4).map { index in
+                let down: Float = (length * cosf(angle) + random.float(in: -0.05...0.05)) * (index % 2 == 0 ? 1 : -1)
+                let number: Float = Vector(across, down).length
+                return Swell.Wave(
+                    down: down / zoom, height: 0.3 * zoom / (number * number),
+                    phase: Double(random.float(in: 0...6.283)),
+                    frequency: Double(number.squareRoot() * random.float(in: 1.6...2.4)) * (index < 2 ? 1 : -1))
+            }
+            swell.families.append((across / zoom, waves))
+        }
+        return swell
+    }
+}
