@@ -35,7 +35,6 @@ let package = Package(
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
         .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
-        .executableTarget(name: "ShareBench", dependencies: ["Appliance"], path: "Tests/ShareBench"),
         .testTarget(name: "RasterTests", dependencies: ["Support"]),
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
@@ -63,4 +62,9 @@ if Context.environment["POND_FUZZ"] != nil {
             name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"],
             swiftSettings: [.unsafeFlags(["-parse-as-library"])],
             linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+}
+
+// Measuring programs, which the scripts ask for by name so that nobody else has to build them.
+if let name = Context.environment["POND_INSTRUMENT"] {
+    package.targets.append(.executableTarget(name: name, dependencies: ["Support"], path: "Tests/\(name)"))
 }

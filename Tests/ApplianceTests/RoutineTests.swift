@@ -174,3 +174,21 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
     }
     #expect(pictures[0].matches(pictures[1]) && !pictures[0].isAll(.white))
 }
+
+@Test func noFadeOrWakeUpFlashesHoweverFastItIsAskedFor() throws {
+    let pond: VirtualWall = try VirtualWall(["ripples.opacity=0", "wall.dark_after=1"])
+    var meter: FlashMeter = FlashMeter(size: pond.screen.size)
+    for frame in 0..<60 * 48 {
+        // Ever quicker: dark and a touch in turn, then black and white, then dim and bright.
+        let (part, period): (Int, Int) = (frame / 960, [240, 60, 16, 6][frame % 960 / 240])
+        let isDown: Bool = frame % period == 0
+        if isDown || frame % period == period / 2 {
+            if part == 0 && isDown { pond.wall.goDark() } else { pond.tap() }
+            if part == 1 { try pond.set("ripples.background=\(isDown ? "black" : "white")") }
+            if part == 2 { try pond.set("display.brightness=\(isDown ? 0.01 : 1)") }
+        }
+        pond.run(for: 1.0 / 60)
+        meter.add(pond.screen.picture)
+    }
+    #expect(meter.reading.worstArea == 0)
+}

@@ -101,7 +101,7 @@ private struct Pair {
         let entries: [TouchReport.Entry] = (0..<50).map { _ in
             TouchReport.Entry(
                 kind: [.began, .moved, .ended, .held, .drop][random.integer(in: 0..<5)],
-                id: UInt32(random.integer(in: 0..<9)), color: 0, position: .center, time: .zero)
+                id: UInt32(random.integer(in: 0..<900)), color: 0, position: .center, time: .zero)
         }
         neighbors.receive(
             TouchReport(sender: random.next() % 200, sent: .zero, entries: entries),

@@ -66,7 +66,7 @@ class DisplayCases:
         self.assertIn("sudo plymouth quit", self.sh("pond doctor"))
         self.sh(f"sleep 2; kill {holder}")
         self.expect_ripples_under_a_finger()
-        self.assertEqual(self.journal().count("holds"), 1)
+        self.assertEqual(self.journal().count("plymouth quit"), 1)
 
     def test_mode_1366_wide_and_a_change_of_mode(self):
         self.sh("pond set display.mode=auto")
@@ -115,6 +115,10 @@ class DisplayCases:
 
 class Bochs(DisplayCases, WallTest):
     driver = "/sys/bus/pci/drivers/bochs-drm"
+
+    def test_a_card_with_room_for_only_one_buffer(self):
+        self.restart("display.mode = 1920x1080")
+        self.assertEqual(self.expect_ripples_under_a_finger().shape, (1080, 1920, 3))
 
 
 class Virtio(DisplayCases, WallTest):

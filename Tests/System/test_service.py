@@ -81,7 +81,7 @@ class Console(WallTest):
 class Service(WallTest):
     def test_a_typo_is_logged_and_shown_and_the_rest_holds(self):
         self.restart("ripples.lifetme = 3\nripples.speed = fast")
-        self.assertIn("/etc/pond/pond.conf:4: unknown key 'ripples.lifetme'. Did you mean 'lifetime'?", self.journal())
+        self.assertIn("/etc/pond/pond.conf:5: unknown key 'ripples.lifetme'. Did you mean 'lifetime'?", self.journal())
         self.assertLess(self.expect_ripples_under_a_finger((0.3, 0.3))[500:].min(), 140)
 
     def test_a_recording_plays_beside_the_live_devices(self):
@@ -102,6 +102,7 @@ class Service(WallTest):
 
 
 class Cost(WallTest):
+    card = "virtio-gpu-pci"
     settings = "display.mode = 1920x1080\ngeneral.metrics = on"
 
     def test_memory_is_bounded_and_a_warm_frame_allocates_nothing(self):

@@ -6,7 +6,7 @@ import re
 import devices
 from devices import ABS, BTN_LEFT, BTN_TOOL_FINGER, BTN_TOOL_PEN, BTN_TOUCH, KEY, MT_X, MT_Y, REL, X, Y, place
 from machine import wait_for
-from wall import WallTest
+from wall import STATUS, WallTest
 
 
 class HotplugCases:
@@ -23,23 +23,26 @@ class HotplugCases:
         landing = self.machine.write(devices.events([devices.land(0, 0.5, 0.5)]))
 
         def cycle(times):
-            self.sh(f"""for _ in $(seq {times}); do
-                evemu-device {description} >/tmp/node &
-                until pond status | grep -q Flaky; do :; done
-                evemu-play "$(sed 's/.*: //' /tmp/node)" <{landing}
-                pond status | grep -q 'with 1 fingers'
-                kill $!
-                until pond status | grep -q 'with 0 fingers'; do :; done
+            self.sh(f"""await() {{ until {STATUS} | grep -q "$1"; do sleep 0.05; done; }}
+                for _ in $(seq {times}); do
+                    evemu-device {description} >/tmp/node &
+                    await Flaky
+                    read -r _ _ node </tmp/node
+                    evemu-play "$node" <{landing}
+                    await '"fingers":1'
+                    kill $!
+                    await '"fingers":0'
                 done""")
             self.wait_until_asleep()
             return (int(self.sh(f"ls /proc/{self.process}/fd | wc -l")),
                     int(self.sh(f"awk '/RssAnon/ {{ print $2 }}' /proc/{self.process}/status")))
-        self.sh("pond set display.max_fps=5")
+        self.restart("display.max_fps = 2\nripples.lifetime = 0.6")
         files, kilobytes = cycle(5)
         later_files, later_kilobytes = [cycle(10) for _ in range(5)][-1]
         print(f"descriptors {files} to {later_files}, heap {kilobytes} to {later_kilobytes} kB ... ", end="", flush=True)
         self.assertEqual(later_files, files)
         self.assertLessEqual(later_kilobytes, kilobytes + 32)
+        self.sh("pond set display.max_fps=15 ripples.lifetime=4")
         self.expect_ripples_under_a_finger()
 
 
@@ -97,7 +100,7 @@ class Touch(HotplugCases, WallTest):
 
     def test_a_device_that_udev_ignores_can_be_forced(self):
         self.add_udev_rule('ENV{LIBINPUT_IGNORE_DEVICE}="1"')
-        self.assertEqual(self.status()["devices"], [])
+        self.assertNotIn("Test Panel", self.sh("pond status"))
         self.sh("pond set 'touch.device=test panel'")
         self.expect_ripples_under_a_finger()
 

@@ -11,6 +11,8 @@ import devices
 from machine import Machine, keep, wait_for
 
 PALETTE = [(0x76, 0xD6, 0xFF), (0xD6, 0x76, 0xFF), (0x76, 0xFF, 0xD6), (0xFF, 0x76, 0xD6)]
+# Starting `pond status` takes the emulator ten times as long.
+STATUS = "printf 'status\\tjson\\n' | socat -t 20 - UNIX:/run/pond/control"
 booted = {}
 
 
@@ -40,12 +42,16 @@ class WallTest(unittest.TestCase):
     kernel_options = ""
     more_cards = ()
     # Short, slow ripples stay clear of the edges and of each other, and a small mode keeps the emulator quick.
-    settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600"
+    settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600\ndisplay.max_fps = 15"
+
+    @classmethod
+    def kind(cls):
+        return cls.card, cls.size, cls.kernel_options, cls.more_cards
 
     @classmethod
     def setUpClass(cls):
         # Classes that ask for the same machine, one after another, share a boot.
-        kind = (cls.card, cls.size, cls.kernel_options, cls.more_cards)
+        kind = cls.kind()
         if kind not in booted:
             shut_down()
             booted[kind] = Machine(*kind)
@@ -84,14 +90,14 @@ class WallTest(unittest.TestCase):
         return int(self.sh("systemctl show --value -p MainPID pond"))
 
     def status(self):
-        return json.loads(self.sh("pond status --json"))
+        return json.loads(self.sh(STATUS).splitlines()[0].removeprefix("out "))
 
     def journal(self):
         return self.sh(f"journalctl --sync; journalctl -o cat _PID={self.process}")
 
     def wait_for_status(self, condition, what, seconds=40):
         try:
-            return wait_for(lambda: condition(status := self.status()) and status, what, seconds)
+            return wait_for(lambda: condition(status := self.status()) and status, what, seconds, pause=0.5)
         except AssertionError as error:
             raise AssertionError(f"{error}\n{self.status()}\n{self.journal()}") from None
 

@@ -25,5 +25,7 @@ package struct Dimmer {
         }
         if target > 0 { lamp = curtain == 0 ? target : approach(lamp, target) }
         curtain = approach(curtain, target > 0 ? 1 : 0)
+        // What would round to black is the black frame, so that there is only one.
+        if target == 0 && curtain < 0.005 { curtain = 0 }
     }
 }

@@ -89,5 +89,8 @@ struct Label {
 
 extension Color {
     /// A quiet colour that reads well on this one.
-    var ink: Color { 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 ? Color(rgb: 0x5A6672) : Color(rgb: 0xD0D8DC) }
+    var ink: Color {
+        0.3 * red + 0.6 * green + 0.1 * blue > 0.5
+            ? mixed(with: Color(rgb: 0x001428), by: 0.68) : mixed(with: .white, by: 0.85)
+    }
 }

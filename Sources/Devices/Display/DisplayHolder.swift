@@ -5,7 +5,7 @@ package enum DisplayHolder {
     /// Without root other processes' files are hidden, but their names are not.
     private static let usualHolders: Set<String> = [
         "plymouthd", "Xorg", "labwc", "wayfire", "weston", "sway", "cage", "gnome-shell", "kwin_wayland", "kodi.bin",
-        "modetest", "pond",
+        "modetest",
     ]
 
     package static func find(of card: String) -> (name: String, process: Int)? {
@@ -16,6 +16,12 @@ package enum DisplayHolder {
         let holder: (name: String, process: Int)? = others.first { _, process in
             Files.names(in: "/proc/\(process)/fd").contains { Files.resolved("/proc/\(process)/fd/\($0)") == card }
         }
-        return holder ?? others.first { usualHolders.contains($0.name) }
+        return holder
+            ?? others.first { name, process in
+                // Of Pond's own commands, only the daemon keeps a card.
+                name == "pond"
+                    ? Files.text("/proc/\(process)/cmdline")?.split(separator: "\0").dropFirst().first == "run"
+                    : usualHolders.contains(name)
+            }
     }
 }

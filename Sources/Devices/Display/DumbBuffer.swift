@@ -28,7 +28,10 @@ final class DumbBuffer {
         let made: Allocation = Allocation(card: card)
         let (width, height): (UInt32, UInt32) = (UInt32(size.width), UInt32(size.height))
         var (pitch, length, offset): (UInt32, UInt64, UInt64) = (0, 0, 0)
-        try systemCall { drmModeCreateDumbBuffer(card.raw, width, height, 32, 0, &made.handle, &pitch, &length) }
+        // Rows of whole cache lines write faster, and some cards shear a picture whose pitch is not a multiple of 32.
+        try systemCall {
+            drmModeCreateDumbBuffer(card.raw, (width + 15) & ~15, height, 32, 0, &made.handle, &pitch, &length)
+        }
         try systemCall {
             drmModeAddFB2(
                 card.raw, width, height, pond_drm_xrgb8888, [made.handle, 0, 0, 0], [pitch, 0, 0, 0], [0, 0, 0, 0],

@@ -18,6 +18,7 @@ package final class KMSScreen: Screen {
     private var blackouts: [Blackout] = []
     /// The mode is set with the first frame, so that no black one comes before it.
     private var hasMode: Bool = false
+    private var canFlip: Bool = true
     /// Tells the pending flip's event from one that was given up on.
     private var serial: UInt64 = 0
 
@@ -36,36 +37,38 @@ package final class KMSScreen: Screen {
     package var isAtomic: Bool { atomic != nil }
 
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
-        let buffer: DumbBuffer = buffers[backIndex]
-        var result: Presented = .queued
+        var result: Presented = .shown
         serial += 1
         if !hasMode {
-            try setMode(showing: buffer)
+            try setMode(showing: buffers[backIndex])
             result = .modeSet
-        } else if let atomic {
-            try atomic.flip(to: buffer, damage: damage, rotation: rotation, serial: serial)
-        } else {
-            let tag: UnsafeMutableRawPointer? = UnsafeMutableRawPointer(bitPattern: UInt(serial))
-            do {
-                try systemCall {
-                    drmModePageFlip(card.raw, crtc, buffer.framebuffer, UInt32(DRM_MODE_PAGE_FLIP_EVENT), tag)
-                }
-            } catch {
-                // Some old drivers cannot flip at all.
-                guard error.code == EINVAL else { throw error }
-                try card.show(buffer, on: connector, crtc: crtc, mode: mode)
-                result = .shown
+        } else if canFlip {
+            do { try flip(damage, rotation: rotation) } catch {
+                // An old driver cannot flip, or a small card holds only one buffer. Tearing is better than darkness.
+                guard error.code == ENOMEM || (error.code == EINVAL && atomic == nil) else { throw error }
+                (canFlip, backIndex) = (false, 1 - backIndex)
+                return .modeSet
             }
+            result = .queued
+        } else {
+            drmModeDirtyFB(card.raw, buffers[backIndex].framebuffer, nil, 0)
         }
-        backIndex = 1 - backIndex
+        if canFlip { backIndex = 1 - backIndex }
         return result
+    }
+
+    private func flip(_ damage: Damage, rotation: Rotation) throws(SystemError) {
+        let buffer: DumbBuffer = buffers[backIndex]
+        if let atomic { return try atomic.flip(to: buffer, damage: damage, rotation: rotation, serial: serial) }
+        let tag: UnsafeMutableRawPointer? = UnsafeMutableRawPointer(bitPattern: UInt(serial))
+        try systemCall { drmModePageFlip(card.raw, crtc, buffer.framebuffer, UInt32(DRM_MODE_PAGE_FLIP_EVENT), tag) }
     }
 
     package func setModeAgain() throws(SystemError) {
         serial += 1
         // The kernel skips a mode that it believes is set.
         card.switchOff(crtc: crtc)
-        try setMode(showing: buffers[1 - backIndex])
+        try setMode(showing: buffers[canFlip ? 1 - backIndex : backIndex])
     }
 
     package func switchOff() {

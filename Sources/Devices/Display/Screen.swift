@@ -22,7 +22,7 @@ package protocol Screen: AnyObject {
 
 package enum Presented {
     case shown
-    /// Shown by setting the mode, which on some cards wipes the buffers.
+    /// The screen was set up afresh, which can wipe its buffers, so the next frame has to be whole.
     case modeSet
     /// A flip event will follow.
     case queued

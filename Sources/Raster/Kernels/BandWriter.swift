@@ -54,20 +54,30 @@ struct BandWriter {
                 band.kernel.pack(tiles, count: Self.block / 4, into: source + row * 4 * pitch, pitch: pitch)
             }
         }
+        var first: UnsafeMutableRawPointer = turned
+        var (x, y, step): (Int, Int, Int) = (band.rows.lowerBound, surface.size.height - 1 - columns.lowerBound, -1)
         if rotation == .quarter {
-            transposeBlock(source + (Self.block - 1) * pitch, pitch: -pitch, into: turned)
-            let first: UnsafeMutableRawPointer = turned + (Self.block - band.rows.count) * 4
-            for (line, y) in columns.enumerated() {
-                emit(
-                    first + line * blockPitch, count: band.rows.count, x: surface.size.width - band.rows.upperBound,
-                    y: y)
+            (source, pitch) = (source + (Self.block - 1) * pitch, -pitch)
+            first += (Self.block - band.rows.count) * 4
+            (x, y, step) = (surface.size.width - band.rows.upperBound, columns.lowerBound, 1)
+        }
+        transposeBlock(source, pitch: pitch, into: turned)
+        guard band.rows.count == Self.block && brightness >= 256 && surface.format == .xrgb8888 else {
+            for line in 0..<columns.count {
+                emit(first + line * blockPitch, count: band.rows.count, x: x, y: y + line * step)
             }
-        } else {
-            transposeBlock(source, pitch: pitch, into: turned)
-            for (line, y) in columns.enumerated() {
-                emit(
-                    turned + line * blockPitch, count: band.rows.count, x: band.rows.lowerBound,
-                    y: surface.size.height - 1 - y)
+            return
+        }
+        // A copy of a known length needs no call, which matters at two cache lines a copy.
+        let (target, targetPitch): (UnsafeMutableRawPointer, Int) = (
+            surface.address + y * surface.pitch + x * 4, step * surface.pitch
+        )
+        for line in 0..<columns.count {
+            let (from, to): (UnsafeMutableRawPointer, UnsafeMutableRawPointer) = (
+                turned + line &* 128, target + line &* targetPitch
+            )
+            for part in 0..<8 {
+                (to + part &* 16).storeUnaligned(from.load(fromByteOffset: part &* 16, as: SIMD4<UInt32>.self))
             }
         }
     }

@@ -99,7 +99,8 @@ struct KoiPainter {
         let upward: Float = (1 - side * side).squareRoot() * (0.55 + 0.45 * place.x.ramp(-0.03, 0.07))
         // Light that reaches the flanks has come through more water.
         color *= Tone(0.28, 0.43, 0.43).mixed(with: Tone(1.02, 1.01, 1), by: upward * (0.5 + 0.5 * upward))
-        let sheen: Float = powf(upward, 9) * (0.05 + 0.15 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
+        let sheen: Float =
+            powf(upward, 9) * (0.05 + 0.15 * variety.metal * (1 + scaly * (scale.luck - scale.out + 0.3)))
         color += Tone(1, 0.97, 0.85) * sheen
         color *= 1 + 0.06 * noise.layered(skin.x * 26, skin.y * 30 + 9, layers: 2)
         color *= 1 - 0.2 * abs(place.x - gill).ramp(0.007, 0) * abs(side).ramp(0.25, 0.8)

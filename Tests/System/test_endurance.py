@@ -1,5 +1,6 @@
-"""Kills during saves. These run on this machine, whose disk is real, with its screens and panels hidden."""
+"""Kills during saves, a month on a wall, and a long recording. These run on this machine."""
 
+import os
 import pathlib
 import random
 import socket
@@ -8,10 +9,9 @@ import tempfile
 import time
 import unittest
 
+import devices
+from host import POND, settings_in_force, start_daemon
 from machine import PROJECT, wait_for
-
-POND = str(PROJECT / ".build/release/pond")
-HIDE_DEVICES = 'for class in drm graphics input; do mount -t tmpfs none /sys/class/$class 2>/dev/null; done; exec "$@"'
 
 
 class Saves(unittest.TestCase):
@@ -20,8 +20,7 @@ class Saves(unittest.TestCase):
         with tempfile.TemporaryDirectory(dir=PROJECT / ".build") as folder, tempfile.TemporaryDirectory() as sockets:
             options, path = ["--config", "/dev/null", "--state", folder], f"{sockets}/control"
             for value in map(str, range(100, 300)):
-                command = ["unshare", "--mount", "sh", "-c", HIDE_DEVICES, "-", POND, "run", *options, "--socket", path]
-                with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as daemon:
+                with start_daemon(*options, "--socket", path) as daemon:
                     with socket.socket(socket.AF_UNIX) as client:
                         try:
                             wait_for(lambda: client.connect_ex(path) == 0, "the daemon", pause=0.01)
@@ -31,8 +30,7 @@ class Saves(unittest.TestCase):
                             time.sleep(chance.random() ** 3 * 0.01)
                         finally:
                             daemon.kill()
-                printed = subprocess.run([POND, "check", *options], check=True, capture_output=True, text=True).stdout
-                settings = dict(line.split(" = ") for line in printed.splitlines())
+                settings = settings_in_force(*options)
                 self.assertIn(settings["ripples.speed"], (saved, value))
                 self.assertEqual(settings["ripples.speed"] == value, settings["sparks.rate"] == value)
                 saved = settings["ripples.speed"]
@@ -48,3 +46,25 @@ class Saves(unittest.TestCase):
             except FileNotFoundError:
                 return True
         wait_for(has_begun, "the save", pause=0)
+
+
+class Memory(unittest.TestCase):
+    def test_thirty_days_leave_memory_flat(self):
+        printed = subprocess.check_output([PROJECT / ".build/release/Soak"], text=True)
+        days = [int(line.split()[2]) for line in printed.splitlines()]
+        print(f"heap {max(days[:10])} kB in the first ten days, {max(days[20:])} kB in the last ... ", end="", flush=True)
+        self.assertEqual(len(days), 30)
+        self.assertLessEqual(max(days[20:]), max(days[:10]) + 64)
+
+    def test_a_recording_ten_times_as_long_takes_no_more_memory(self):
+        costs = []
+        for taps in (20_000, 200_000):
+            with tempfile.NamedTemporaryFile("w") as recording:
+                recording.write(devices.touchscreen() + devices.events(devices.tap((0.5, 0.5)) * taps))
+                recording.flush()
+                # A child of this process would inherit its peak, so a small one stands between.
+                measure = ["/usr/bin/time", "-f", "%U %M", POND, "touches", "--config", os.devnull, recording.name]
+                result = subprocess.run(measure, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+                costs.append([float(number) for number in result.stderr.split()])
+        print(f"seconds and kB: {costs} ... ", end="", flush=True)
+        self.assertLessEqual(costs[1][1], costs[0][1] + 1024)

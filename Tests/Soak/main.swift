@@ -1,0 +1,37 @@
+import Appliance
+import Glibc
+import Raster
+import Scenes
+import Support
+
+// Thirty days of visitors, changes of scene and nights, on virtual time. Prints the heap in use at each midnight.
+
+func soak() throws {
+    let pond: VirtualWall = try VirtualWall(
+        [
+            "display.max_fps=2", "wall.night=21:00-07:00", "wall.ambient_after=600", "wall.ambient_rate=0.1",
+            "wall.dark_after=1500", "wall.playlist=ripples rain water lens", "wall.playlist_every=700", "general.rest_after=20",
+            "general.metrics=on", "wall.menu=on", "water.linger=5",
+        ], size: PixelSize(width: 96, height: 64))
+    pond.clockAtZero = 0
+    var random: SeededRandom = SeededRandom(seed: 30)
+    for day in 1...30 {
+        for visit in 0..<8 {
+            try pond.set(
+                "general.scene=\(SceneList.all[(day + visit) % SceneList.all.count].name)",
+                "general.preset=\(Preset.allCases[random.integer(in: 0..<Preset.allCases.count)])")
+            let fingers: [Int] = (0..<5).map { _ in pond.press(x: Double(random.float()), y: Double(random.float())) }
+            for _ in 0..<100 {
+                for id in fingers { pond.send(.moved, id: id, x: Double(random.float()), y: Double(random.float())) }
+                pond.run(for: 0.1)
+            }
+            for id in fingers { pond.send(.ended, id: id) }
+            pond.run(for: 3 * 3600 - 10)
+        }
+        let measure: @convention(c) () -> mallinfo2 = mallinfo2
+        let heap: mallinfo2 = measure()
+        print("day \(day): \((heap.uordblks + heap.hblkhd) / 1024) kB")
+    }
+}
+
+try soak()

@@ -1,0 +1,81 @@
+"""Run by Scripts/check-home-assistant."""
+
+import asyncio
+import contextlib
+import socket
+import subprocess
+import tempfile
+
+from homeassistant import bootstrap, config_entries, core, loader
+from homeassistant.auth import auth_manager_from_config
+from homeassistant.const import __version__
+from homeassistant.setup import async_setup_component
+
+from host import settings_in_force, start_daemon
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+async def start_home_assistant(folder, port):
+    hass = core.HomeAssistant(folder)
+    loader.async_setup(hass)
+    hass.config_entries = config_entries.ConfigEntries(hass, {})
+    await bootstrap.async_load_base_functionality(hass)
+    hass.auth = await auth_manager_from_config(hass, [], [])
+    assert await async_setup_component(hass, "homeassistant", {})
+    assert await async_setup_component(hass, "http", {"http": {"server_host": "127.0.0.1", "server_port": free_port()}})
+    await hass.async_start()
+    flow = await hass.config_entries.flow.async_init("mqtt", context={"source": "user"})
+    flow = await hass.config_entries.flow.async_configure(flow["flow_id"], {"broker": "127.0.0.1", "port": port})
+    assert flow["type"] == "create_entry", flow
+    return hass
+
+
+async def check(folder, port, daemon, options):
+    hass = await start_home_assistant(folder, port)
+
+    async def expect(entity, state):
+        for _ in range(600):
+            if hass.states.is_state(entity, state):
+                return print(f"{entity} is {state}")
+            await asyncio.sleep(0.1)
+        raise AssertionError(f"{entity} is not {state}: {hass.states.async_all()}")
+
+    async def call(service, entity, state, **data):
+        await hass.services.async_call(entity.split(".")[0], service, {"entity_id": entity, **data}, blocking=True)
+        await expect(entity, state)
+
+    try:
+        await expect("select.pond_scene", "ripples")
+        await expect("select.pond_preset", "plain")
+        await expect("binary_sensor.pond_touching", "off")
+        await call("select_option", "select.pond_scene", "water", option="water")
+        await call("select_option", "select.pond_preset", "gentle", option="gentle")
+        await call("turn_on", "switch.pond_ambient_drops", "on")
+        await call("turn_off", "light.pond", "off")
+        await call("turn_on", "light.pond", "on", brightness_pct=40)
+        await call("turn_off", "light.pond", "off")
+        await hass.services.async_call("button", "press", {"entity_id": "button.pond_drop_a_ripple"}, blocking=True)
+        await expect("light.pond", "on")
+        await asyncio.sleep(1)
+        daemon.kill()
+        await expect("light.pond", "unavailable")
+        saved = settings_in_force(*options)
+        assert (saved["general.scene"], saved["display.brightness"]) == ("water", "0.4"), saved
+        print(f"Home Assistant {__version__} found the pond and commanded it.")
+    finally:
+        await hass.async_stop(force=True)
+
+
+with contextlib.ExitStack() as stack:
+    folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
+    options = ["--config", "/dev/null", "--state", folder, "--set", "mqtt.host=127.0.0.1", "--set", f"mqtt.port={port}"]
+    broker = subprocess.Popen(["/usr/sbin/mosquitto", "-p", str(port)], stderr=subprocess.DEVNULL)
+    stack.callback(broker.kill)
+    daemon = start_daemon(*options, "--socket", f"{folder}/control")
+    stack.callback(daemon.kill)
+    asyncio.run(check(folder, port, daemon, options))
