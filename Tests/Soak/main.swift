@@ -1,10 +1,10 @@
 import Appliance
-import Glibc
+import Devices
 import Raster
 import Scenes
 import Support
 
-// Thirty days of visitors, changes of scene and nights, on virtual time. Prints the heap in use at each midnight.
+// Thirty days of visitors, changes of scene and nights, on virtual time. Prints the memory in use at each midnight.
 
 func soak() throws {
     let pond: VirtualWall = try VirtualWall(
@@ -28,9 +28,8 @@ func soak() throws {
             for id in fingers { pond.send(.ended, id: id) }
             pond.run(for: 3 * 3600 - 10)
         }
-        let measure: @convention(c) () -> mallinfo2 = mallinfo2
-        let heap: mallinfo2 = measure()
-        print("day \(day): \((heap.uordblks + heap.hblkhd) / 1024) kB")
+        let status: [Substring] = Files.text("/proc/self/status")?.split(separator: "\n") ?? []
+        print("day \(day): " + (status.first { $0.hasPrefix("RssAnon:") }?.dropFirst(8).trimmed ?? ""))
     }
 }
 
