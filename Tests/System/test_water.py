@@ -1,5 +1,6 @@
 """The water on a real screen buffer, at 1080p."""
 
+import contextlib
 import time
 
 import numpy
@@ -23,6 +24,13 @@ class Water(WallTest):
     size = (1920, 1080)
     # The leaves would count as koi.
     settings = "general.scene = water\ngeneral.seed = 1\nwater.leaves = 0"
+
+    def status(self):
+        """An emulated frame of water can take longer than `pond status` waits."""
+        for _ in range(5):
+            with contextlib.suppress(AssertionError):
+                return super().status()
+        return super().status()
 
     def wait_until_showing(self):
         """The emulator's floating point is slow, so the floor takes far longer than other scenes do."""
