@@ -1,0 +1,105 @@
+import Appliance
+import Devices
+import Raster
+import Scenes
+import Touch
+
+/// A film on the real clock, with the window's fingers as its touches and the window as its screen.
+final class Preview {
+    /// A scene is slow to make, so while a window is being resized the old picture is stretched.
+    private static let settling: Interval = .milliseconds(200)
+
+    private let studio: Studio
+    private let window: Window
+    private var configuration: Configuration
+    private var playback: Playback
+    private var film: Film
+    /// When the film's clock was at 0.
+    private var epoch: Instant
+    private var contacts: [Window.Contact?: Int] = [:]
+    /// Far from the IDs that a recording's fingers get.
+    private var lastID: Int = 1 << 40
+    private var resizeDue: Instant?
+
+    init(_ wishes: Wishes) throws {
+        configuration = try Self.checked(Configuration(wishes.sources))
+        playback = Playback(try Recording(paths: wishes.recordings), configuration: configuration)
+        playback.remarks.forEach(Log.say)
+        studio = Studio(kernel: wishes.kernel, threads: wishes.threads)
+        window = try Window(size: wishes.size)
+        film = try Film(size: window.size, settings: configuration.settings, studio: studio)
+        epoch = .now
+        nameWindow()
+    }
+
+    private static func checked(_ configuration: Configuration) throws -> Configuration {
+        guard let last = configuration.problems.last else { return configuration }
+        configuration.problems.dropLast().forEach(Log.say)
+        throw Failure(badInput: last)
+    }
+
+    private var filmTime: Instant { .zero + (.now - epoch) }
+    private var sceneName: String { configuration.settings[GeneralSettings.scene] }
+
+    private func nameWindow() { window.setTitle("Pond: \(sceneName)") }
+
+    /// Until the window is closed. A pond at rest sleeps until the next event.
+    func run() throws {
+        while true {
+            let began: Instant = .now
+            if let due = resizeDue, began >= due {
+                resizeDue = nil
+                if window.size != film.picture.size { restart(with: configuration) }
+            }
+            try film.advance(to: filmTime, playing: &playback)
+            try window.show(film.picture)
+
+            let earliest: Instant = began + window.framePeriod
+            let change: Instant? = Instant.earliest(film.show.nextChange, playback.nextTime)
+            var due: Instant? = Instant.earliest(change.map { epoch + ($0 - .zero) }, resizeDue)
+            while let event = window.nextEvent(until: due.map { max($0, earliest) }) {
+                due = earliest
+                switch event {
+                case .finger(let phase, let contact, let place): try touch(phase, contact: contact, at: place)
+                case .nextScene(let step): changeScene(by: step)
+                case .reload: restart(with: configuration.reloaded())
+                case .changed: resizeDue = window.size == film.picture.size ? nil : .now + Self.settling
+                case .quit: return
+                }
+            }
+        }
+    }
+
+    private func touch(_ phase: Touch.Phase, contact: Window.Contact?, at place: Fraction) throws {
+        if phase == .began && contacts[contact] == nil {
+            lastID += 1
+            contacts[contact] = lastID
+        }
+        guard let id = phase == .ended ? contacts.removeValue(forKey: contact) : contacts[contact] else { return }
+        // A scene takes its touches in order of time.
+        let time: Instant = filmTime
+        try playback.play(until: time, film.show.receive)
+        film.show.receive(Touch(time: time, phase: phase, id: id, position: place))
+    }
+
+    private func changeScene(by step: Int) {
+        let names: [String] = SceneList.all.map { $0.name }
+        let index: Int = (names.firstIndex(of: sceneName) ?? 0) + step + names.count
+        var changed: Configuration = configuration
+        changed.set([(GeneralSettings.scene.key, names[index % names.count])])
+        restart(with: changed)
+    }
+
+    /// A mistake is reported, and the window goes on as it was.
+    private func restart(with changed: Configuration) {
+        do {
+            film = try Film(size: window.size, settings: Self.checked(changed).settings, studio: studio)
+        } catch {
+            return Log.say("\(error)")
+        }
+        let now: Instant = .now
+        playback.start = playback.start - (now - epoch)
+        (configuration, epoch) = (changed, now)
+        nameWindow()
+    }
+}

@@ -1,0 +1,117 @@
+"""The life of an installation, in order, on one arm64 machine."""
+
+import os
+import shutil
+import subprocess
+
+import devices
+from machine import PROJECT, wait_for
+from pi import Pi
+from wall import WallTest
+
+SETTINGS = "[ripples]\nspeed = 6\nlifetime = 10\n"
+PLACES = [(0.25, 0.4), (0.7, 0.6)]
+
+
+class Installation(WallTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.machine = Pi()
+        cls.addClassCleanup(cls.machine.close)
+        shutil.copy(os.environ["POND_PACKAGE"], cls.machine.share / "pond.deb")
+
+    def setUp(self):
+        pass
+
+    def is_active(self, unit):
+        return self.machine.attempt(f"systemctl is-active {unit}")[0] == 0
+
+    def wait_for_login(self):
+        wait_for(lambda: self.machine.attempt("pgrep -t tty1 -x bash")[0] == 0, "a login on tty1", 120, pause=2)
+
+    def type_at_the_screen(self, script):
+        """Returns what the script printed. It has to end well, and not be hung up on."""
+        self.wait_for_login()
+        output = self.machine.write("")
+        self.machine.type("sh " + self.machine.write(f"({script}) >{output} 2>&1; echo ended $? >>{output}"))
+        log = self.machine.share / os.path.basename(output)
+        wait_for(lambda: "ended" in log.read_text(), "the typed command", 400)
+        self.assertIn("ended 0", log.read_text())
+        return log.read_text()
+
+    def expect_pond(self):
+        wait_for(lambda: self.is_active("pond"), "the service", 120, pause=2)
+        self.process = self.main_process()
+        self.assertEqual(self.wait_until_showing()["kernel"], "neon")
+        self.assertFalse(self.is_active("getty@tty1"))
+        self.assertEqual(self.sh(f"ps -o user= -p {self.process}"), "pond")
+        self.wait_for_screen(lambda pixels: pixels.mean() > 240, "the pond")
+
+    def expect_console(self):
+        self.assertFalse(self.is_active("pond"))
+        self.assertIn("hello", self.type_at_the_screen("echo hello"))
+        self.wait_for_screen(lambda pixels: pixels.mean() < 60 and pixels.max() > 100, "the console")
+
+    def expect_kept(self):
+        self.assertEqual(self.sh("cat /etc/pond/pond.conf"), SETTINGS.strip())
+        self.assertEqual(self.sh("cat /var/lib/pond/*"), type(self).state)
+
+    def test_1_apt_typed_on_the_first_console_finishes_and_then_the_pond_starts(self):
+        self.assertEqual(self.sh("getconf PAGESIZE"), "16384")
+        # A second command shows that the wait covers more than the one dpkg.
+        output = self.type_at_the_screen("apt install -y /share/pond.deb && sleep 3 && apt-get check")
+        self.assertIn("The pond takes the first console", output)
+        self.assertEqual(self.sh("dpkg-query -W -f '${Status}' pond"), "install ok installed")
+        self.expect_pond()
+
+    def test_2_it_boots_into_the_pond_and_a_touch_makes_ripples(self):
+        self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf")
+        self.machine.reboot()
+        self.expect_pond()
+        self.panel = self.plug(devices.touchscreen())
+        self.wait_until_asleep()
+        self.panel.play(devices.tap(*PLACES))
+        self.expect_rings(*PLACES)
+
+    def test_3_an_upgrade_restarts_it_and_keeps_settings_and_state(self):
+        self.sh("pond set ripples.width=3")
+        wait_for(lambda: "width" in self.machine.attempt("cat /var/lib/pond/*")[1], "the saved state")
+        type(self).state = self.sh("cat /var/lib/pond/*")
+        subprocess.run(
+            "dpkg-deb -R pond.deb ../newer && sed -i '/^Version:/s/$/+1/' ../newer/DEBIAN/control && "
+            "dpkg-deb -Zgzip -z1 -b ../newer newer.deb >/dev/null", shell=True, cwd=self.machine.share, check=True)
+        before = self.main_process()
+        self.sh("apt-get install -y /share/newer.deb")
+        self.assertTrue(self.is_active("pond"))
+        self.assertNotEqual(self.main_process(), before)
+        self.expect_pond()
+        self.expect_kept()
+        self.assertIn("ripples.width = 3", self.sh("pond check"))
+
+    def test_4_removing_gives_the_console_back_and_purging_leaves_nothing(self):
+        self.sh("apt-get remove -y pond")
+        self.expect_console()
+        self.expect_kept()
+        self.sh("dpkg --purge pond")
+        self.assertEqual(self.leftovers(), "")
+
+    def test_5_a_source_build_installs_and_goes_the_same_way(self):
+        source = self.machine.share / "source"
+        for folder in ("Scripts", "Systemd", "Config", "Sources/Appliance"):
+            shutil.copytree(PROJECT / folder, source / folder)
+        # Compiling under emulation would take hours, so the package's program stands in for the build.
+        self.sh("""cd /share/source; mkdir -p .build/standalone/release /tmp/tools
+            dpkg-deb --fsys-tarfile ../pond.deb | tar -xO ./usr/bin/pond >.build/standalone/release/pond
+            printf '#!/bin/sh\\necho Swift version 6.0\\n' >/tmp/tools/swift; ln -s /bin/true /tmp/tools/apt-get
+            chmod +x /tmp/tools/swift .build/standalone/release/pond""")
+        self.type_at_the_screen("PATH=/tmp/tools:$PATH /share/source/Scripts/install")
+        self.expect_pond()
+        self.assertEqual(self.sh(f"readlink /proc/{self.process}/exe"), "/usr/local/bin/pond")
+        self.assertEqual(self.sh("systemctl is-enabled pond"), "enabled")
+        self.sh("/share/source/Scripts/install --purge")
+        self.expect_console()
+        self.assertEqual(self.leftovers(), "")
+
+    def leftovers(self):
+        return self.sh("find /etc /usr/bin /usr/libexec /usr/local /usr/lib/systemd /usr/lib/udev /var/lib "
+                       "-name 'pond*' -o -name '*-pond*'")
