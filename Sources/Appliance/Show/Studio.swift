@@ -1,4 +1,5 @@
 import Devices
+import Media
 import Raster
 import Scenes
 import Touch
@@ -27,7 +28,16 @@ package struct Studio {
     package static func makeScene(stage: Stage, settings: Settings, start: Instant) -> (
         scene: any Scene, problems: [String]
     ) {
-        (SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start), [])
+        var problems: [String] = []
+        var stage: Stage = stage
+        stage.loadPicture = { path, size in
+            do { return try PictureFile.load(path, covering: size) } catch {
+                problems.append("cannot show the picture '\(path.printable)': \(error)")
+                return nil
+            }
+        }
+        let scene: any Scene = SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start)
+        return (scene, problems)
     }
 
     package func renderer(size: PixelSize) -> Renderer { Renderer(size: size, kernel: kernel, workers: workers) }
