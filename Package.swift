@@ -52,6 +52,16 @@ let package = Package(
     ]
 )
 
+// Only on request, so that `swift build` and `swift test` need no SDL2. Its pkg-config file has a flag that SwiftPM
+// warns of, and none that is needed.
+if Context.environment["POND_PREVIEW"] != nil {
+    package.products.append(.executable(name: "pond-preview", targets: ["pond-preview"]))
+    package.targets += [
+        .executableTarget(name: "pond-preview", dependencies: ["Appliance", "RasterAVX2", "CSDL2"]),
+        .systemLibrary(name: "CSDL2", path: "Sources/CLibraries/CSDL2"),
+    ]
+}
+
 // It has no main of its own, so it links only the way Scripts/fuzz builds it.
 if Context.environment["POND_FUZZ"] != nil {
     package.targets.append(

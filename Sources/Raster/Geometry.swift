@@ -1,12 +1,15 @@
 /// A width and a height in whole pixels.
-package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
+public struct PixelSize: Hashable, Sendable, CustomStringConvertible {
     /// The sides that Pond can draw.
     package static let sides: ClosedRange<Int> = 16...8192
 
-    package var width: Int
-    package var height: Int
+    /// Pixels across.
+    public var width: Int
+    /// Pixels down.
+    public var height: Int
 
-    package init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+    /// Any size can be written down, but only sides from 16 to 8,192 can be drawn.
+    public init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
 
     /// Reads `1920x1080`.
     package init?(_ text: String) {
@@ -16,7 +19,8 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
         self.init(width: width, height: height)
     }
 
-    package var description: String { "\(width)x\(height)" }
+    /// As `1920x1080`.
+    public var description: String { "\(width)x\(height)" }
     package var isDrawable: Bool { Self.sides.contains(width) && Self.sides.contains(height) }
 
     package func turned(by rotation: Rotation) -> PixelSize {

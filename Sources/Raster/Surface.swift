@@ -20,9 +20,11 @@ package struct Surface {
 }
 
 /// Pixels in memory, row by row, each 0xAARRGGBB.
-package struct Picture: Sendable, Equatable {
-    package let size: PixelSize
-    package var pixels: [UInt32]
+public struct Picture: Sendable, Equatable {
+    /// Its width and height.
+    public let size: PixelSize
+    /// From the top left corner, with no gap between rows. In memory that is DRM's XRGB8888 and Cairo's ARGB32.
+    public package(set) var pixels: [UInt32]
 
     package init(size: PixelSize, color: Color = .black) {
         self.size = size
@@ -43,7 +45,7 @@ package struct Picture: Sendable, Equatable {
     }
 
     /// Red, green and blue bytes, as image files want them.
-    package var rgbBytes: [UInt8] {
+    public var rgbBytes: [UInt8] {
         [UInt8](unsafeUninitializedCapacity: pixels.count * 3) { bytes, count in
             for pixel in pixels {
                 bytes[count] = UInt8(truncatingIfNeeded: pixel >> 16)

@@ -27,15 +27,20 @@ package struct Interval: Hashable, Comparable, Sendable, AdditiveArithmetic {
 }
 
 /// A moment on a monotonic clock. Only differences become floats, so motion is as smooth after a year as at first.
-package struct Instant: Hashable, Comparable, Sendable {
+public struct Instant: Hashable, Comparable, Sendable {
     package static let zero: Instant = Instant(nanoseconds: 0)
 
     package var nanoseconds: Int64
 
     package init(nanoseconds: Int64) { self.nanoseconds = nanoseconds }
-    package init(seconds: Double) { nanoseconds = Interval.seconds(seconds).nanoseconds }
+    /// That long after the clock's start. It is held within a century, and a NaN is 0.
+    public init(seconds: Double) { nanoseconds = Interval.seconds(seconds).nanoseconds }
 
-    package static func < (left: Instant, right: Instant) -> Bool { left.nanoseconds < right.nanoseconds }
+    /// The inverse of `init(seconds:)`.
+    public var secondsSinceStart: Double { Interval(nanoseconds: nanoseconds).seconds }
+
+    /// Whether `left` is the earlier.
+    public static func < (left: Instant, right: Instant) -> Bool { left.nanoseconds < right.nanoseconds }
     package static func + (instant: Instant, interval: Interval) -> Instant {
         Instant(nanoseconds: instant.nanoseconds + interval.nanoseconds)
     }

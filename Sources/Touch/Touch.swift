@@ -1,11 +1,14 @@
 /// A place as fractions of a panel or a picture, from its top left corner.
-package struct Fraction: Hashable, Sendable {
+public struct Fraction: Hashable, Sendable {
     package static let center: Fraction = Fraction(x: 0.5, y: 0.5)
 
-    package var x: Double
-    package var y: Double
+    /// From 0 at the left edge to 1 at the right.
+    public var x: Double
+    /// From 0 at the top edge to 1 at the bottom.
+    public var y: Double
 
-    package init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
+    /// (0.5, 0.5) is the middle.
+    public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
 
     /// Within 0…1; a NaN becomes 0.
     package var clamped: Fraction { Fraction(x: x > 0 ? min(x, 1) : 0, y: y > 0 ? min(y, 1) : 0) }
@@ -16,23 +19,31 @@ package struct Fraction: Hashable, Sendable {
 }
 
 /// One thing that a finger did. Every `began` is followed by exactly one `ended` with the same `id`.
-package struct Touch: Hashable, Sendable {
-    package enum Phase: String, Sendable {
+public struct Touch: Hashable, Sendable {
+    /// Where a finger is in its stay on the screen.
+    public enum Phase: String, Sendable {
+        /// It landed.
         case began
+        /// It slid. A resting finger reports nothing.
         case moved
+        /// It lifted.
         case ended
     }
 
     /// The most contacts that count at once.
     package static let contactLimit: Int = 256
 
-    package var time: Instant
-    package var phase: Phase
+    /// When it happened.
+    public var time: Instant
+    /// What happened.
+    public var phase: Phase
     /// Unique to the contact within the run.
-    package var id: Int
-    package var position: Fraction
+    public var id: Int
+    /// Where the finger is.
+    public var position: Fraction
 
-    package init(time: Instant, phase: Phase, id: Int, position: Fraction) {
+    /// For fingers from elsewhere, such as a window's mouse. Give each stay on the screen an `id` of its own.
+    public init(time: Instant, phase: Phase, id: Int, position: Fraction) {
         (self.time, self.phase, self.id, self.position) = (time, phase, id, position)
     }
 }

@@ -78,7 +78,7 @@ final class Preview {
         guard let id = phase == .ended ? contacts.removeValue(forKey: contact) : contacts[contact] else { return }
         // A scene takes its touches in order of time.
         let time: Instant = filmTime
-        try playback.play(until: time, film.show.receive)
+        try playback.play(until: time, film.show.receive, tilts: film.show.receive)
         film.show.receive(Touch(time: time, phase: phase, id: id, position: place))
     }
 

@@ -5,6 +5,7 @@ import pathlib
 import shutil
 import subprocess
 import tempfile
+import time
 
 from machine import Machine, connect
 
@@ -36,7 +37,8 @@ class Pi(Machine):
         self.count = 0
         self.share.mkdir()
         shutil.copy(GUEST / "first-boot", self.share)
-        subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, self.folder / "disk", "2G"], check=True)
+        subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, self.folder / "disk", "2G"], check=True,
+                       stdout=subprocess.DEVNULL)
         self.qemu = subprocess.Popen([
             "qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-accel", "tcg", "-smp", "2", "-m", "1024",
             "-nodefaults", "-display", "none", "-device", "virtio-gpu-pci,xres=800,yres=480",
@@ -46,7 +48,7 @@ class Pi(Machine):
             "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
             "-serial", f"unix:{self.folder}/shell,server=on,wait=on",
             "-qmp", f"unix:{self.folder}/qmp,server=on,wait=off",
-        ])
+        ], stderr=subprocess.DEVNULL)
         try:
             self.shell = connect(self.folder / "shell")
             self.monitor = connect(self.folder / "qmp").makefile("rw")
@@ -55,6 +57,11 @@ class Pi(Machine):
         except BaseException:
             self.close()
             raise
+
+    def wait_for_boot(self):
+        """The screen and the keyboard come long after the boot's target, under emulation."""
+        super().wait_for_boot()
+        self.run("udevadm settle --timeout=230")
 
     def reboot(self):
         self.shell.sendall(b"systemctl reboot; exec sleep 600\n")
@@ -72,4 +79,8 @@ class Pi(Machine):
         """On the keyboard, at whatever is on the screen."""
         names = {" ": "spc", "/": "slash", "\n": "ret"}
         for letter in line + "\n":
-            self.press(names.get(letter, letter))
+            # Down and up at once: a slow guest would repeat a key that is held.
+            key = {"type": "qcode", "data": names.get(letter, letter)}
+            self.ask_qemu("input-send-event", events=[
+                {"type": "key", "data": {"down": down, "key": key}} for down in (True, False)])
+            time.sleep(0.3)

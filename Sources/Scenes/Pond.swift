@@ -1,0 +1,100 @@
+import Raster
+import Touch
+
+/// One scene, drawn into memory on a clock of your own, which starts at 0.
+///
+/// It draws what `pond render` draws. Use each pond from one thread at a time.
+public final class Pond {
+    private struct Mistake: Error, CustomStringConvertible {
+        let description: String
+    }
+
+    /// The names of the scenes.
+    public static var scenes: [String] { SceneList.all.map { $0.name } }
+
+    private let scene: any Scene
+    private let renderer: Renderer
+    private var fingers: Fingers
+    private var damage: Damage
+    private var canvas: Picture
+    private var now: Instant = .zero
+
+    /// Makes a scene, which for those with a pebble floor takes a noticeable part of a second.
+    ///
+    /// - Parameters:
+    ///   - name: One of ``scenes``.
+    ///   - size: From 16 to 8,192 pixels a side.
+    ///   - settings: Keys of the scenes' sections and of `general`, with values as in `pond.conf`, such as
+    ///     `["pulse.tint": "76D6FF", "general.preset": "gentle"]`.
+    ///   - threads: How many threads draw, the caller's included: from 1 to 64.
+    /// - Throws: An error whose description says which argument is wrong, and what is allowed.
+    public init(scene name: String, size: PixelSize, settings: [String: String] = [:], threads: Int = 1) throws {
+        guard size.isDrawable else { throw Mistake(description: "the size cannot be \(size). Use 16 to 8192 a side.") }
+        guard (1...64).contains(threads) else {
+            throw Mistake(description: "threads cannot be \(threads). Use 1 to 64.")
+        }
+        let chosen: Settings = try Self.read(settings, scene: name)
+        var stage: Stage = Stage(size: size, kernel: baselineKernels[0], workers: Workers(count: threads))
+        stage.seed = chosen[GeneralSettings.seed].map(UInt64.init) ?? stage.seed
+        var wantedFile: String?
+        stage.loadPicture = { path, _ in
+            wantedFile = path
+            return nil
+        }
+        scene = SceneList.chosen(by: chosen).init(stage: stage, settings: chosen, start: .zero)
+        if let wantedFile {
+            throw Mistake(description: "cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
+        }
+        renderer = Renderer(size: size, kernel: stage.kernel, workers: stage.workers)
+        fingers = Fingers(stage: stage, settings: chosen)
+        damage = Damage(size: size, everything: true)
+        canvas = Picture(size: size)
+    }
+
+    private static func read(_ given: [String: String], scene: String) throws -> Settings {
+        func canonical(_ text: String, of setting: any AnySetting, called name: String) throws -> String {
+            do { return try setting.canonical(text) } catch let error as ValueError {
+                throw Mistake(description: "\(name) cannot be '\(text)'. \(error.cure)")
+            }
+        }
+        // The scene is an argument of its own, and the counter is the daemon's.
+        let excluded: [String] = [GeneralSettings.scene.key, GeneralSettings.metrics.key]
+        let known: [any AnySetting] =
+            GeneralSettings.all.filter { !excluded.contains($0.key) } + SceneList.all.flatMap { $0.settings }
+        var settings: Settings = Settings()
+        settings.texts[GeneralSettings.scene.key] = try canonical(scene, of: GeneralSettings.scene, called: "the scene")
+        for (key, text) in given.sorted(by: { $0.key < $1.key }) {
+            guard let setting = known.first(where: { $0.key == key }) else {
+                let cure: String? = known.map { $0.key }.nearest(to: key).map { "Did you mean '\($0)'?" }
+                throw Mistake(description: "the library has no key '\(key)'. \(cure ?? "Use one of a scene's.")")
+            }
+            settings.texts[key] = try canonical(text, of: setting, called: key)
+        }
+        settings.texts.merge(settings[GeneralSettings.preset].values) { own, _ in own }
+        return settings
+    }
+
+    /// Puts a finger on the pond, moves it or lifts it. Each finger gets a colour of its own.
+    ///
+    /// Time never goes back: a touch from before the latest touch or picture counts as happening then.
+    public func receive(_ touch: Touch) {
+        now = max(now, touch.time)
+        fingers.receive(Touch(time: now, phase: touch.phase, id: touch.id, position: touch.position.clamped), for: scene)
+    }
+
+    /// The pond at that time, or at the latest touch or picture if that is later.
+    ///
+    /// Only what has changed is drawn. Let go of a picture before asking for the next, and nothing is copied either.
+    public func picture(at time: Instant) -> Picture {
+        now = max(now, time)
+        fingers.liftStuck(at: now, from: scene)
+        scene.advance(to: now)
+        scene.markChanges(in: &damage)
+        canvas.withSurface { renderer.draw(scene, damage: damage, to: $0) }
+        damage.removeAll()
+        return canvas
+    }
+
+    /// True when the latest picture stays as it is until the next touch, so that there is no need to ask for more.
+    public var isAtRest: Bool { scene.isAtRest }
+}
