@@ -22,13 +22,7 @@
 
     /// Writes sixteen opaque pixels. A channel beyond black or white stops there.
     @inlinable @inline(__always) package func store(to pixels: UnsafeMutableRawPointer) {
-        @inline(__always) func level(_ channel: Shorts) -> Shorts {
-            channel.addingSaturated(Shorts(64)).atLeast(Shorts(0)).shiftedDown(by: 7)
-        }
-        let low: Shorts = level(blue) | level(green).shiftedUpOneByte
-        let (first, second): (Shorts, Shorts) = low.interleaved(with: level(red) | Shorts(-256))
-        first.store(to: pixels)
-        second.store(to: pixels + 32)
+        Shorts.storeRow(red: red, green: green, blue: blue, to: pixels)
     }
 
     /// These pixels, whose colours are already multiplied by their alpha, over opaque ones.

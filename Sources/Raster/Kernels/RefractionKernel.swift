@@ -122,13 +122,13 @@ extension VectorKernel {
             let column: Floats = Floats(Float(left &+ block &* 32) + 0.5).adding(.laneNumbers, times: Floats(4))
             let dx: Floats = column - Floats(wave.x)
             // The small term leaves the very centre with no direction, and not with 0 / 0.
-            let distance: Floats = Floats(dy * dy + 1e-6).adding(dx, times: dx).squareRoot
+            let (distance, inverse): (Floats, Floats) =
+                Floats(dy * dy + 1e-6).adding(dx, times: dx).squareRootAndInverse
             let behind: Floats = (Floats(wave.front) - distance).atLeast(Floats(0))
             let envelope: Floats = Self.decayed(behind * Floats(wave.decayPerPixel)) - Floats(Wave.faintest)
             let height: Floats =
                 Self.sine(turns: behind * Floats(wave.turnsPerPixel)) * envelope.atLeast(Floats(0))
                 * Floats(wave.strength)
-            let inverse: Floats = Floats(1) / distance
             let across: Floats = dx * inverse
             let down: Floats = (Floats(dy) * inverse).adding(across * across, times: Floats(heave))
             let sums: UnsafeMutableRawPointer = tables.sums + block &* 96

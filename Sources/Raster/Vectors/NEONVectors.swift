@@ -28,6 +28,16 @@
         func atLeast(_ other: Self) -> Self { Self(vmaxnmq_f32(low, other.low), vmaxnmq_f32(high, other.high)) }
         var magnitude: Self { Self(vabsq_f32(low), vabsq_f32(high)) }
         var squareRoot: Self { Self(vsqrtq_f32(low), vsqrtq_f32(high)) }
+        /// A Cortex's square root and division each block the unit for longer than two of Newton's steps take.
+        @inline(__always) var squareRootAndInverse: (root: Self, inverse: Self) {
+            @inline(__always) func inverse(_ x: SIMD4<Float>) -> SIMD4<Float> {
+                let rough: SIMD4<Float> = vrsqrteq_f32(x)
+                let closer: SIMD4<Float> = vmulq_f32(rough, vrsqrtsq_f32(vmulq_f32(x, rough), rough))
+                return vmulq_f32(closer, vrsqrtsq_f32(vmulq_f32(x, closer), closer))
+            }
+            let inverses: Self = Self(inverse(low), inverse(high))
+            return (self * inverses, inverses)
+        }
     }
 
     struct NEONInts: IntVector {
@@ -130,36 +140,64 @@
             )
         }
 
+        @inline(__always) static func storeRow(red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer) {
+            @inline(__always) func levels(_ channel: Self) -> Bytes {
+                let down: Half = vdupq_n_s16(-7)
+                return vqmovun_high_s16(vqmovun_s16(vrshlq_s16(channel.low, down)), vrshlq_s16(channel.high, down))
+            }
+            @inline(__always) func zipped(_ a: Bytes, _ b: Bytes) -> Self {
+                Self(vreinterpretq_s16_u8(vzip1q_u8(a, b)), vreinterpretq_s16_u8(vzip2q_u8(a, b)))
+            }
+            let (first, second): (Self, Self) = zipped(levels(blue), levels(green))
+                .interleaved(with: zipped(levels(red), vdupq_n_u8(255)))
+            first.store(to: pixels)
+            second.store(to: pixels + 32)
+        }
+
+        /// These indices count bytes, because arm64 cannot scale one by 4 in a load of 8 bytes.
         @inline(__always) static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
         {
+            let pitch: SIMD8<UInt16> = vdupq_n_u16(UInt16(bitPattern: stride) &* 4)
             @inline(__always) func store(_ x: Half, _ y: Half, to address: UnsafeMutableRawPointer) {
-                address.storeUnaligned(vmlal_s16(vmovl_s16(vget_low_s16(x)), vget_low_s16(y), vdup_n_s16(stride)))
-                (address + 16).storeUnaligned(vmlal_high_s16(vmovl_high_s16(x), y, vdupq_n_s16(stride)))
+                let across: SIMD8<UInt16> = vreinterpretq_u16_s16(vmulq_s16(x, vdupq_n_s16(4)))
+                let down: SIMD8<UInt16> = vreinterpretq_u16_s16(y)
+                address.storeUnaligned(
+                    vmlal_u16(vmovl_u16(vget_low_u16(across)), vget_low_u16(down), vget_low_u16(pitch)))
+                (address + 16).storeUnaligned(vmlal_high_u16(vmovl_high_u16(across), down, pitch))
             }
             store(x.low, y.low, to: address)
             store(x.high, y.high, to: address + 32)
         }
 
+        // Whole loads and three rounds of zips sort the bytes by channel. A load into one lane would cost an
+        // addition and a merge as well.
         @inline(__always) static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self)
             -> Channels<Self>
         {
-            @inline(__always) func two(_ entry: Int) -> Bytes {
-                vreinterpretq_u8_s64(SIMD2(pixels.pixelPair(indices, entry), pixels.pixelPair(indices, entry &+ 1)))
+            @inline(__always) func one(_ entry: Int) -> Bytes {
+                let offset: Int = Int(indices.load(fromByteOffset: entry &* 4, as: UInt32.self))
+                return vcombine_u8(pixels.loadUnaligned(fromByteOffset: offset, as: SIMD8<UInt8>.self), vdup_n_u8(0))
+            }
+            @inline(__always) func four(from entry: Int) -> (left: SIMD4<Int32>, right: SIMD4<Int32>) {
+                let a: Half = vreinterpretq_s16_u8(vzip1q_u8(one(entry), one(entry &+ 1)))
+                let b: Half = vreinterpretq_s16_u8(vzip1q_u8(one(entry &+ 2), one(entry &+ 3)))
+                return (vreinterpretq_s32_s16(vzip1q_s16(a, b)), vreinterpretq_s32_s16(vzip2q_s16(a, b)))
             }
             @inline(__always) func eight(from entry: Int, _ share: Half) -> (Half, Half, Half, Half) {
-                let weights: Bytes = vreinterpretq_u8_s16(vmlaq_s16(vdupq_n_s16(64), share, vdupq_n_s16(255)))
-                @inline(__always) func blend(_ pairs: Bytes) -> Half {
-                    vreinterpretq_s16_u16(
-                        vpaddq_u16(vmull_u8(vget_low_u8(pairs), vget_low_u8(weights)), vmull_high_u8(pairs, weights)))
+                let ofRight: Bytes = vuzp1q_u8(vreinterpretq_u8_s16(share), vreinterpretq_u8_s16(share))
+                let ofLeft: Bytes = vsubq_u8(vdupq_n_u8(64), ofRight)
+                @inline(__always) func blend(_ left: SIMD4<Int32>, _ right: SIMD4<Int32>) -> (Half, Half) {
+                    let (l, r): (Bytes, Bytes) = (vreinterpretq_u8_s32(left), vreinterpretq_u8_s32(right))
+                    let low: SIMD8<UInt16> = vmlal_u8(
+                        vmull_u8(vget_low_u8(l), vget_low_u8(ofLeft)), vget_low_u8(r), vget_low_u8(ofRight))
+                    let high: SIMD8<UInt16> = vmlal_high_u8(vmull_high_u8(l, ofLeft), r, ofRight)
+                    return (vreinterpretq_s16_u16(low), vreinterpretq_s16_u16(high))
                 }
-                let (a, b): (Bytes, Bytes) = (two(entry), two(entry &+ 2))
-                let (c, d): (Bytes, Bytes) = (two(entry &+ 4), two(entry &+ 6))
-                let blueRed: (Bytes, Bytes) = (vuzp1q_u8(a, b), vuzp1q_u8(c, d))
-                let greenAlpha: (Bytes, Bytes) = (vuzp2q_u8(a, b), vuzp2q_u8(c, d))
-                return (
-                    blend(vuzp2q_u8(blueRed.0, blueRed.1)), blend(vuzp1q_u8(greenAlpha.0, greenAlpha.1)),
-                    blend(vuzp1q_u8(blueRed.0, blueRed.1)), blend(vuzp2q_u8(greenAlpha.0, greenAlpha.1))
-                )
+                let a: (left: SIMD4<Int32>, right: SIMD4<Int32>) = four(from: entry)
+                let b: (left: SIMD4<Int32>, right: SIMD4<Int32>) = four(from: entry &+ 4)
+                let (blue, green): (Half, Half) = blend(vzip1q_s32(a.left, b.left), vzip1q_s32(a.right, b.right))
+                let (red, alpha): (Half, Half) = blend(vzip2q_s32(a.left, b.left), vzip2q_s32(a.right, b.right))
+                return (red, green, blue, alpha)
             }
             let left: (Half, Half, Half, Half) = eight(from: 0, share.low)
             let right: (Half, Half, Half, Half) = eight(from: 8, share.high)

@@ -17,6 +17,15 @@
     func atLeast(_ other: Self) -> Self
     var magnitude: Self { get }
     var squareRoot: Self { get }
+    /// Of lanes above 0, to within a millionth.
+    var squareRootAndInverse: (root: Self, inverse: Self) { get }
+}
+
+extension FloatVector {
+    @inlinable @inline(__always) package var squareRootAndInverse: (root: Self, inverse: Self) {
+        let root: Self = squareRoot
+        return (root, Self(1) / root)
+    }
 }
 
 /// Eight 32-bit integers. Arithmetic wraps.
@@ -63,7 +72,10 @@
     func interleaved(with other: Self) -> (first: Self, second: Self)
     /// The low and the high halves of sixteen 32-bit pixels in a row.
     static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self)
-    /// Writes x + y × `stride` as sixteen 32-bit numbers, in the order that `blendPairs` wants. None is negative.
+    /// Writes sixteen opaque pixels from levels × 128. A channel beyond black or white stops there.
+    static func storeRow(red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer)
+    /// Writes x + y × `stride` as sixteen 32-bit numbers, in the order and unit that `blendPairs` wants.
+    /// None is negative, and `stride` is below 16,384.
     static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
     /// Mixes each indexed pixel with the one on its right, which weighs `share` / 64. Gives levels × 64.
     static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<Self>
@@ -76,6 +88,20 @@
     var shiftedUpOneByte: Self { get }
     /// Writes a tile of 32-bit pixels, made of a low and a high half, as four rows `pitch` bytes apart.
     static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int)
+}
+
+extension ShortVector {
+    @inlinable @inline(__always) package static func storeRow(
+        red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer
+    ) {
+        @inline(__always) func level(_ channel: Self) -> Self {
+            channel.addingSaturated(Self(64)).atLeast(Self(0)).shiftedDown(by: 7)
+        }
+        let low: Self = level(blue) | level(green).shiftedUpOneByte
+        let (first, second): (Self, Self) = low.interleaved(with: level(red) | Self(-256))
+        first.store(to: pixels)
+        second.store(to: pixels + 32)
+    }
 }
 
 extension UnsafeRawPointer {
