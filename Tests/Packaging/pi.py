@@ -60,8 +60,9 @@ class Pi(Machine):
 
     def wait_for_boot(self):
         """The screen and the keyboard come long after the boot's target, under emulation."""
+        self.shell.settimeout(900)
         super().wait_for_boot()
-        self.run("udevadm settle --timeout=230")
+        self.run("udevadm settle --timeout=600")
 
     def reboot(self):
         self.shell.sendall(b"systemctl reboot; exec sleep 600\n")
@@ -72,8 +73,7 @@ class Pi(Machine):
             while self.shell.recv(4096):
                 pass
         except BlockingIOError:
-            self.shell.settimeout(240)
-        self.wait_for_boot()
+            self.wait_for_boot()
 
     def type(self, line):
         """On the keyboard, at whatever is on the screen."""

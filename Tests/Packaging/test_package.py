@@ -81,7 +81,7 @@ class Installation(WallTest):
             "dpkg-deb -R pond.deb ../newer && sed -i '/^Version:/s/$/+1/' ../newer/DEBIAN/control && "
             "dpkg-deb -Zgzip -z1 -b ../newer newer.deb >/dev/null", shell=True, cwd=self.machine.share, check=True)
         before = self.main_process()
-        self.sh("apt-get install -y /share/newer.deb")
+        self.sh("dpkg --install /share/newer.deb")
         self.assertTrue(self.is_active("pond"))
         self.assertNotEqual(self.main_process(), before)
         self.expect_pond()
@@ -89,7 +89,7 @@ class Installation(WallTest):
         self.assertIn("ripples.width = 3", self.sh("pond check"))
 
     def test_4_removing_gives_the_console_back_and_purging_leaves_nothing(self):
-        self.sh("apt-get remove -y pond")
+        self.sh("dpkg --remove pond")
         self.expect_console()
         self.expect_kept()
         self.sh("dpkg --purge pond")

@@ -12,10 +12,10 @@ Board = collections.namedtuple("Board", "name model gigahertz copied_gigabytes_a
 BOARDS = [Board("Pi 3", "cortex-a53", 1.2, 1.2), Board("Pi 4", "cortex-a72", 1.5, 2.4),
           Board("Pi 5", "neoverse-n1", 2.4, 5.5)]
 CORES = 4
-SAMPLES, SAMPLE_LENGTH = 150, 2000
+SAMPLES, SAMPLE_LENGTH = 40, 1500
 # Each with how many times its picture passes through memory, in copies: writing it alone is half of one.
-CASES = [(workload + ["--size", size], copies) for size in ("1920x1080", "800x480") for workload, copies in [
-    (["scribble"], 0.5), (["lens"], 1), (["water"], 1.5)]]
+CASES = [(["scribble"], 0.5), (["lens"], 1), (["water"], 1.5)]
+FRAME_MEGABYTES = 1920 * 1080 * 4 / 1e6
 
 
 def cycles_an_instruction(frame, blocks):
@@ -70,8 +70,7 @@ def print_table(program):
     for arguments, copies in CASES:
         frame = Frame(program, arguments)
         cycles = millions_of_cycles(frame, frame.blocks)
-        width, height = map(int, arguments[-1].split("x"))
-        times = [spent / board.gigahertz / CORES + copies * width * height * 4e-6 / board.copied_gigabytes_a_second
+        times = [spent / board.gigahertz / CORES + copies * FRAME_MEGABYTES / board.copied_gigabytes_a_second
                  for board, spent in zip(BOARDS, cycles)]
         print(f"| `{' '.join(arguments)}` | {count(frame, frame.blocks) / 1e6:.0f} M | "
               + ", ".join(f"{spent:.0f}" for spent in cycles) + " M | "

@@ -9,9 +9,9 @@
         entries = tiles.scratch + 1024 + (tiles.columnCount &+ 8) &* 8
     }
 
-    /// For each tile row, left arc then right: the first entry, and the length of all, in bytes.
+    /// For each tile row, left arc then right: the first entry, and how many follow.
     @inlinable @inline(__always) var spanStarts: UnsafeMutableRawPointer { base }
-    @inlinable @inline(__always) var spanLengths: UnsafeMutableRawPointer { base + 64 }
+    @inlinable @inline(__always) var spanCounts: UnsafeMutableRawPointer { base + 64 }
     @inlinable @inline(__always) var rowTerms: UnsafeMutableRawPointer { base + 128 }
     /// The row terms again, spread over a vector for each tile row.
     @inlinable @inline(__always) var tileRowTerms: UnsafeMutableRawPointer { base + 256 }
@@ -67,8 +67,8 @@ extension VectorKernel {
             Ints(truncating: .laneNumbers) * Ints(Int32(truncatingIfNeeded: tiles.columnCount &* 0x30000 &+ 1))
         (rowEntries + leftStart * Ints(Self.entryStep)).store(to: tables.spanStarts)
         (rowEntries + rightStart * Ints(Self.entryStep)).store(to: tables.spanStarts + 32)
-        ((leftEnd - leftStart).atLeast(Ints(0)) * Ints(4)).store(to: tables.spanLengths)
-        ((rightEnd - rightStart).atLeast(Ints(0)) * Ints(4)).store(to: tables.spanLengths + 32)
+        (leftEnd - leftStart).atLeast(Ints(0)).store(to: tables.spanCounts)
+        (rightEnd - rightStart).atLeast(Ints(0)).store(to: tables.spanCounts + 32)
     }
 
     /// From one entry to that of the tile on its right.
@@ -78,9 +78,9 @@ extension VectorKernel {
     @inlinable @inline(__always) func listTiles(_ tables: RingTables) -> UnsafeMutableRawPointer {
         let steps: Ints = Ints(truncating: .laneNumbers) * Ints(Self.entryStep)
         var end: UnsafeMutableRawPointer = tables.entries
-        @inline(__always) func list(_ span: Int) {
+        for span in 0..<16 {
             var entries: Ints = Ints(tables.spanStarts.load(fromByteOffset: span &* 4, as: Int32.self)) + steps
-            let bytes: Int = Int(tables.spanLengths.load(fromByteOffset: span &* 4, as: UInt32.self))
+            let bytes: Int = Int(tables.spanCounts.load(fromByteOffset: span &* 4, as: UInt32.self)) &* 4
             entries.store(to: end)
             var written: Int = 32
             while _slowPath(written < bytes) {
@@ -89,13 +89,6 @@ extension VectorKernel {
                 written &+= 32
             }
             end += bytes
-        }
-        // The compiler does not unroll a loop that holds another, and counting is a third of this one.
-        for span in stride(from: 0, to: 16, by: 4) {
-            list(span)
-            list(span &+ 1)
-            list(span &+ 2)
-            list(span &+ 3)
         }
         return end
     }
@@ -177,19 +170,13 @@ extension VectorKernel {
         let reach: Shorts = Shorts(ring.pointee.fixedReach)
         let full: Shorts = Shorts(ring.pointee.fullCoverage)
         let gain: Shorts = Shorts(ring.pointee.gain)
-        // Two tiles are under way at once: an in-order core would otherwise wait at each step of the opacity.
         var entry: UnsafeMutableRawPointer = tables.entries
-        end.storeBytes(of: 0, as: UInt32.self)
-        var opacity: Shorts =
-            reach.reduced(by: distanceFromRadius(Int(entry.load(as: UInt16.self))).magnitude).atMost(full) * gain
         while entry != end {
-            let tile: UnsafeMutableRawPointer =
-                tiles.address + Int(entry.load(fromByteOffset: 2, as: UInt16.self)) &* 32
-            entry += 4
             let distance: Shorts = distanceFromRadius(Int(entry.load(as: UInt16.self)))
-            let next: Shorts = reach.reduced(by: distance.magnitude).atMost(full) * gain
-            paint.blend(into: tile, opacity: opacity)
-            opacity = next
+            paint.blend(
+                into: tiles.address + Int(entry.load(fromByteOffset: 2, as: UInt16.self)) &* 32,
+                opacity: reach.reduced(by: distance.magnitude).atMost(full) * gain)
+            entry += 4
         }
     }
 }
