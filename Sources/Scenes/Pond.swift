@@ -79,7 +79,8 @@ public final class Pond {
     /// Time never goes back: a touch from before the latest touch or picture counts as happening then.
     public func receive(_ touch: Touch) {
         now = max(now, touch.time)
-        fingers.receive(Touch(time: now, phase: touch.phase, id: touch.id, position: touch.position.clamped), for: scene)
+        fingers.receive(
+            Touch(time: now, phase: touch.phase, id: touch.id, position: touch.position.clamped), for: scene)
     }
 
     /// The pond at that time, or at the latest touch or picture if that is later.

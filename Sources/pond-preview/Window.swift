@@ -103,7 +103,8 @@ final class Window {
         case SDL_MOUSEBUTTONDOWN where isLeftButton: return mouse(.began, x: event.button.x, y: event.button.y)
         case SDL_MOUSEBUTTONUP where isLeftButton: return mouse(.ended, x: event.button.x, y: event.button.y)
         case SDL_MOUSEMOTION where event.motion.state != 0: return mouse(.moved, x: event.motion.x, y: event.motion.y)
-        case SDL_KEYDOWN where event.key.repeat == 0: return press(SDL_KeyCode(UInt32(bitPattern: event.key.keysym.sym)))
+        case SDL_KEYDOWN where event.key.repeat == 0:
+            return press(SDL_KeyCode(UInt32(bitPattern: event.key.keysym.sym)))
         case SDL_WINDOWEVENT: return .changed
         case SDL_QUIT: return .quit
         default: return nil

@@ -1,5 +1,6 @@
 """The life of an installation, in order, on one arm64 machine."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -22,6 +23,9 @@ class Installation(WallTest):
 
     def setUp(self):
         pass
+
+    def status(self):
+        return json.loads(self.sh("pond status --json"))
 
     def is_active(self, unit):
         return self.machine.attempt(f"systemctl is-active {unit}")[0] == 0
