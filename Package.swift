@@ -65,13 +65,11 @@ if Context.environment["POND_PREVIEW"] != nil {
     ]
 }
 
-// It has no main of its own, so it links only the way Scripts/fuzz builds it.
+// It needs libFuzzer, so it links only the way Scripts/fuzz builds it.
 if Context.environment["POND_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(
-            name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"],
-            swiftSettings: [.unsafeFlags(["-parse-as-library"])],
-            linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+            name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"]))
 }
 
 // Measuring programs, which the scripts ask for by name so that nobody else has to build them.

@@ -83,8 +83,9 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
     pond.tap()
     pond.run(for: 59)
     #expect(pond.wall.dimmer.curtain == 1)
+    blackFrames = 0
     pond.run(for: 5)
-    #expect(blackFrames == 2)
+    #expect(blackFrames == 1)
     pond.onFrame = {}
     pond.run(for: 9.5 * 3600 - 7269 - 1)
     #expect(pond.wall.dimmer.isDark)

@@ -64,7 +64,21 @@ private let readers: [String: @Sendable ([UInt8]) -> Void] = [
 ]
 private let reader: (@Sendable ([UInt8]) -> Void)? = readers[Machine.environment("POND_FUZZ") ?? ""]
 
+private typealias Target = @convention(c) (UnsafeRawPointer, Int) -> CInt
+private typealias Words = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
+
+@_silgen_name("LLVMFuzzerRunDriver")
+private func runDriver(_ count: UnsafeMutablePointer<CInt>, _ words: UnsafeMutablePointer<Words>, _ target: Target) -> CInt
+
+// libFuzzer's own main wants this name, although the package manager puts the one below in its place.
 @_cdecl("LLVMFuzzerTestOneInput") public func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
     reader?(Array(UnsafeRawBufferPointer(start: start, count: count)))
     return 0
+}
+
+@main enum Fuzz {
+    static func main() {
+        var (count, words): (CInt, Words) = (CommandLine.argc, CommandLine.unsafeArgv)
+        _ = runDriver(&count, &words) { fuzz($0, $1) }
+    }
 }
