@@ -12,6 +12,9 @@ public final class Pond {
     /// The names of the scenes.
     public static var scenes: [String] { SceneList.all.map { $0.name } }
 
+    /// Just short of where intervals stop growing, and a scene that counts up to a moment would never get there.
+    private static let lastMoment: Instant = Instant(seconds: 3e9)
+
     private let scene: any Scene
     private let renderer: Renderer
     private var fingers: Fingers
@@ -78,7 +81,7 @@ public final class Pond {
     ///
     /// Time never goes back: a touch from before the latest touch or picture counts as happening then.
     public func receive(_ touch: Touch) {
-        now = max(now, touch.time)
+        now = touch.time.clamped(to: now...Self.lastMoment)
         fingers.receive(
             Touch(time: now, phase: touch.phase, id: touch.id, position: touch.position.clamped), for: scene)
     }
@@ -87,7 +90,7 @@ public final class Pond {
     ///
     /// Only what has changed is drawn. Let go of a picture before asking for the next, and nothing is copied either.
     public func picture(at time: Instant) -> Picture {
-        now = max(now, time)
+        now = time.clamped(to: now...Self.lastMoment)
         fingers.liftStuck(at: now, from: scene)
         scene.advance(to: now)
         scene.markChanges(in: &damage)

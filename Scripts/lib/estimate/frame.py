@@ -6,8 +6,8 @@ import os
 import re
 import subprocess
 
-# What paints a scene's pictures, once, before the first frame. Leaving it out of QEMU's log only saves time.
-RUN_ONCE = re.compile(r"Scenes\.(Floor|Bed|Noise|Stone|Terrain|Lanes|\w*Painter|\w*Artwork|Painting|TiledWall)\b")
+# The scenes' own code paints a floor before the first frame, which would take QEMU many minutes to log.
+UNLOGGED = re.compile(r"\bScenes\b")
 TRANSLATION = re.compile(rb"^0x([0-9a-f]+):  ([0-9a-f]{8})  ", re.M)
 EXECUTION = re.compile(rb"^Trace \S+ \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
 
@@ -37,7 +37,7 @@ class Program:
     def logged_ranges(self):
         ranges, start = [], 0
         for first, end, name in zip(self.starts, self.starts[1:], self.names):
-            if RUN_ONCE.search(name):
+            if UNLOGGED.search(name):
                 ranges += [f"{start:#x}..{first - 1:#x}"] if start < first else []
                 start = end
         return ",".join([*ranges, f"{start:#x}..{2 ** 56:#x}"])
