@@ -1,4 +1,4 @@
-"""Every instruction of one frame of `pond bench`, in the order in which QEMU ran them."""
+"""Every instruction that Raster runs in one frame of `pond bench`, in the order in which QEMU ran them."""
 
 import array
 import bisect
@@ -6,8 +6,8 @@ import os
 import re
 import subprocess
 
-# The scenes' own code paints a floor before the first frame, which would take QEMU many minutes to log.
-UNLOGGED = re.compile(r"\bScenes\b")
+# Only Raster's code is logged: a scene's paints a floor before the first frame, which would take QEMU an hour to log.
+LOGGED = re.compile(r"^(?!.*\bScenes\b).*\bRaster\.")
 TRANSLATION = re.compile(rb"^0x([0-9a-f]+):  ([0-9a-f]{8})  ", re.M)
 EXECUTION = re.compile(rb"^Trace \S+ \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
 
@@ -21,7 +21,7 @@ class Program:
         self.path = path
         self.qemu = ["qemu-aarch64", "-cpu", "cortex-a53", "-L", sysroot]
         pages = output(*self.qemu, "-d", "page", "-D", "/dev/stdout", path, "--version")
-        self.base, self.end = (int(re.search(rf"{name} +0x(\w+)", pages)[1], 16) for name in ("start_code", "end_code"))
+        self.base = int(re.search(r"start_code +0x(\w+)", pages)[1], 16)
         headers = output("llvm-objdump-19", "--private-headers", path)
         self.base -= int(re.search(r"LOAD .* vaddr 0x(\w+) .*\n.* flags r-x", headers)[1], 16)
         rows = [line.split(maxsplit=2) for line in output("llvm-nm-19", "-n", "--defined-only", path).splitlines()]
@@ -32,15 +32,16 @@ class Program:
         self.clock = self.base + int(re.search(r"^(\w+) <clock_gettime@plt>", stubs, re.M)[1], 16)
 
     def function(self, address):
-        return self.names[bisect.bisect(self.starts, address) - 1] if self.base <= address < self.end else "libc"
+        return self.names[bisect.bisect(self.starts, address) - 1]
 
     def logged_ranges(self):
-        ranges, start = [], 0
+        ranges = [[self.clock, self.clock + 4]]
         for first, end, name in zip(self.starts, self.starts[1:], self.names):
-            if UNLOGGED.search(name):
-                ranges += [f"{start:#x}..{first - 1:#x}"] if start < first else []
-                start = end
-        return ",".join([*ranges, f"{start:#x}..{2 ** 56:#x}"])
+            if first < end and LOGGED.search(name):
+                if ranges[-1][1] != first:
+                    ranges.append([first, end])
+                ranges[-1][1] = end
+        return ",".join(f"{first:#x}..{end - 1:#x}" for first, end in ranges)
 
 
 class Frame:
