@@ -29,13 +29,15 @@ let package = Package(
         .target(name: "Touch"),
         .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
         .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
+        .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
+        .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "Network", "CIni"]),
         .target(name: "Media", dependencies: ["Raster", "CSpng", "CTurboJPEG", "CFreeType"]),
-        .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "CIni"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
         .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
         .testTarget(name: "RasterTests", dependencies: ["Support"]),
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
+        .testTarget(name: "NetworkTests", dependencies: ["Support"]),
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
         .testTarget(name: "ApplianceTests", dependencies: ["Support"]),
         .testTarget(name: "CommandTests", dependencies: ["Support", "pond"]),
@@ -45,6 +47,7 @@ let package = Package(
         library("CEvdev", pkgConfig: "libevdev", apt: "libevdev-dev"),
         library("CUdev", pkgConfig: "libudev", apt: "libudev-dev"),
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
+        library("CMosquitto", pkgConfig: "libmosquitto", apt: "libmosquitto-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
         library("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
@@ -69,4 +72,9 @@ if Context.environment["POND_FUZZ"] != nil {
             name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"],
             swiftSettings: [.unsafeFlags(["-parse-as-library"])],
             linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+}
+
+// Measuring programs, which the scripts ask for by name so that nobody else has to build them.
+if let name = Context.environment["POND_INSTRUMENT"] {
+    package.targets.append(.executableTarget(name: name, dependencies: ["Support"], path: "Tests/\(name)"))
 }

@@ -16,11 +16,13 @@ package protocol Screen: AnyObject {
     func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented
     /// Sets the mode afresh with the latest frame, and forgets a pending flip.
     func setModeAgain() throws(SystemError)
+    /// Until the next frame.
+    func switchOff()
 }
 
 package enum Presented {
     case shown
-    /// Shown by setting the mode, which on some cards wipes the buffers.
+    /// The screen was set up afresh, which can wipe its buffers, so the next frame has to be whole.
     case modeSet
     /// A flip event will follow.
     case queued
