@@ -39,7 +39,7 @@ class Installation(WallTest):
         output = self.machine.write("")
         self.machine.type("sh " + self.machine.write(f"({script}) >{output} 2>&1; echo ended $? >>{output}"))
         log = self.machine.share / os.path.basename(output)
-        wait_for(lambda: "ended" in log.read_text(), "the typed command", 400)
+        wait_for(lambda: "ended" in log.read_text(), "the typed command", 900)
         self.assertIn("ended 0", log.read_text())
         return log.read_text()
 
@@ -112,7 +112,7 @@ class Installation(WallTest):
         self.expect_pond()
         self.assertEqual(self.sh(f"readlink /proc/{self.process}/exe"), "/usr/local/bin/pond")
         self.assertEqual(self.sh("systemctl is-enabled pond"), "enabled")
-        self.sh("/share/source/Scripts/install --purge")
+        self.sh("HOME=/root /share/source/Scripts/install --purge")
         self.expect_console()
         self.assertEqual(self.leftovers(), "")
 

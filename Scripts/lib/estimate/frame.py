@@ -6,8 +6,6 @@ import os
 import re
 import subprocess
 
-# Only Raster's code is logged: a scene's paints a floor before the first frame, which would take QEMU an hour to log.
-LOGGED = re.compile(r"^(?!.*\bScenes\b).*\bRaster\.")
 TRANSLATION = re.compile(rb"^0x([0-9a-f]+):  ([0-9a-f]{8})  ", re.M)
 EXECUTION = re.compile(rb"^Trace \S+ \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
 
@@ -35,13 +33,16 @@ class Program:
         return self.names[bisect.bisect(self.starts, address) - 1]
 
     def logged_ranges(self):
-        ranges = [[self.clock, self.clock + 4]]
-        for first, end, name in zip(self.starts, self.starts[1:], self.names):
-            if first < end and LOGGED.search(name):
-                if ranges[-1][1] != first:
-                    ranges.append([first, end])
-                ranges[-1][1] = end
-        return ",".join(f"{first:#x}..{end - 1:#x}" for first, end in ranges)
+        """Only Raster's code: a scene's paints a floor before the first frame, and logging that takes an hour."""
+        own = [index for index, name in enumerate(self.names)
+               if "Raster.NEONKernel" in name or name.startswith("Raster.Band.")]
+        ranges, start = [f"{self.clock:#x}+4"], self.starts[own[0]]
+        # QEMU tries every range for every block, so there are few: all but what a painter calls for each pixel.
+        for index in range(own[0], own[-1]):
+            if self.names[index].startswith(("Raster.Picture.subscript", "Raster.Color.")):
+                ranges += [f"{start:#x}..{self.starts[index] - 1:#x}"] if start < self.starts[index] else []
+                start = self.starts[index + 1]
+        return ",".join([*ranges, f"{start:#x}..{self.starts[own[-1] + 1] - 1:#x}"])
 
 
 class Frame:
