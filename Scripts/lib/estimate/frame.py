@@ -1,4 +1,4 @@
-"""Every instruction of one frame of `pond bench`, in the order in which QEMU ran them."""
+"""Every instruction that Raster runs in one frame of `pond bench`, in the order in which QEMU ran them."""
 
 import array
 import bisect
@@ -6,8 +6,6 @@ import os
 import re
 import subprocess
 
-# What paints a scene's pictures, once, before the first frame. Leaving it out of QEMU's log only saves time.
-RUN_ONCE = re.compile(r"Scenes\.(Floor|Bed|Noise|Stone|Terrain|Lanes|\w*Painter|\w*Artwork|Painting|TiledWall)\b")
 TRANSLATION = re.compile(rb"^0x([0-9a-f]+):  ([0-9a-f]{8})  ", re.M)
 EXECUTION = re.compile(rb"^Trace \S+ \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
 
@@ -21,7 +19,7 @@ class Program:
         self.path = path
         self.qemu = ["qemu-aarch64", "-cpu", "cortex-a53", "-L", sysroot]
         pages = output(*self.qemu, "-d", "page", "-D", "/dev/stdout", path, "--version")
-        self.base, self.end = (int(re.search(rf"{name} +0x(\w+)", pages)[1], 16) for name in ("start_code", "end_code"))
+        self.base = int(re.search(r"start_code +0x(\w+)", pages)[1], 16)
         headers = output("llvm-objdump-19", "--private-headers", path)
         self.base -= int(re.search(r"LOAD .* vaddr 0x(\w+) .*\n.* flags r-x", headers)[1], 16)
         rows = [line.split(maxsplit=2) for line in output("llvm-nm-19", "-n", "--defined-only", path).splitlines()]
@@ -32,15 +30,19 @@ class Program:
         self.clock = self.base + int(re.search(r"^(\w+) <clock_gettime@plt>", stubs, re.M)[1], 16)
 
     def function(self, address):
-        return self.names[bisect.bisect(self.starts, address) - 1] if self.base <= address < self.end else "libc"
+        return self.names[bisect.bisect(self.starts, address) - 1]
 
     def logged_ranges(self):
-        ranges, start = [], 0
-        for first, end, name in zip(self.starts, self.starts[1:], self.names):
-            if RUN_ONCE.search(name):
-                ranges += [f"{start:#x}..{first - 1:#x}"] if start < first else []
-                start = end
-        return ",".join([*ranges, f"{start:#x}..{2 ** 56:#x}"])
+        """Only Raster's code: a scene's paints a floor before the first frame, and logging that takes an hour."""
+        own = [index for index, name in enumerate(self.names)
+               if "Raster.NEONKernel" in name or name.startswith("Raster.Band.")]
+        ranges, start = [f"{self.clock:#x}+4"], self.starts[own[0]]
+        # QEMU tries every range for every block, so there are few: all but what a painter calls for each pixel.
+        for index in range(own[0], own[-1]):
+            if self.names[index].startswith(("Raster.Picture.subscript", "Raster.Color.")):
+                ranges += [f"{start:#x}..{self.starts[index] - 1:#x}"] if start < self.starts[index] else []
+                start = self.starts[index + 1]
+        return ",".join([*ranges, f"{start:#x}..{self.starts[own[-1] + 1] - 1:#x}"])
 
 
 class Frame:
