@@ -105,13 +105,20 @@ struct PlainWater {
                 }
             }
         }
-        return { x, y in
+        return { (x: Int, y: Int) in
             var excess: Float = -1
-            for tap in 0..<9 {
-                let weight: Float = Float((2 - abs(tap % 3 - 1)) * (2 - abs(tap / 3 - 1))) / 16
-                excess += weight * density[SIMD2(x + tap % 3 - 1, y + tap / 3 - 1), default: 0]
+            let taps: [(offset: Int, weight: Float)] = [(-1, 0.25), (0, 0.5), (1, 0.25)]
+            for across in taps {
+                for down in taps {
+                    let entry: SIMD2<Int> = SIMD2(x + across.offset, y + down.offset)
+                    let rays: Float = density[entry, default: 0]
+                    excess += across.weight * down.weight * rays
+                }
             }
-            let tone: Float = min(0.2747 * excess, 0.1755 * excess + 0.0427, 0.1007 * min(7, excess) + 0.232)
+            let faint: Float = 0.2747 * excess
+            let middling: Float = 0.1755 * excess + 0.0427
+            let bright: Float = 0.1007 * min(7, excess) + 0.232
+            let tone: Float = min(faint, middling, bright)
             return SIMD4(repeating: tone * optics.caustics)
         }
     }
