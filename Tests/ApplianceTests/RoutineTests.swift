@@ -9,6 +9,7 @@ import Touch
 
 private let quick: [String] = ["ripples.lifetime=1", "display.max_fps=20"]
 private let hour: Int = 3600
+private let sceneNames: [String] = SceneList.all.map { $0.name }
 
 extension VirtualWall {
     fileprivate var corner: UInt32 { screen.picture[0, 0] & 0xFFFFFF }
@@ -152,7 +153,7 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
     #expect(zip(levels, levels.dropFirst()).allSatisfy { abs($0 - $1) <= 11 })
 }
 
-@Test(arguments: SceneList.all.map { $0.name }) func aRippleAfterFourHundredDaysHasTheSamePixels(scene: String) throws {
+@Test(arguments: sceneNames) func aRippleAfterFourHundredDaysHasTheSamePixels(scene: String) throws {
     let pictures: [Picture] = try [0, 400 * 86400].map { uptime in
         // A whole number of the screen's periods, so that frames fall at the same times after the touch.
         let pond: VirtualWall = try VirtualWall(
@@ -167,7 +168,8 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
 
 @Test func aWallThatHasRunForFourHundredDaysDrawsTheFirstDaysRipple() throws {
     let pond: VirtualWall = try VirtualWall(rate: 50)
-    let pictures: [Picture] = [20.0, 400 * 86400].map { wait in
+    let waits: [Double] = [20, 400 * 86400]
+    let pictures: [Picture] = waits.map { wait in
         pond.run(for: wait)
         pond.tap(x: 0.3)
         pond.run(for: 1)

@@ -68,7 +68,8 @@ private typealias Target = @convention(c) (UnsafeRawPointer, Int) -> CInt
 private typealias Words = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
 
 @_silgen_name("LLVMFuzzerRunDriver")
-private func runDriver(_ count: UnsafeMutablePointer<CInt>, _ words: UnsafeMutablePointer<Words>, _ target: Target) -> CInt
+private func runDriver(_ count: UnsafeMutablePointer<CInt>, _ words: UnsafeMutablePointer<Words>, _ target: Target)
+    -> CInt
 
 // libFuzzer's own main wants this name, although the package manager puts the one below in its place.
 @_cdecl("LLVMFuzzerTestOneInput") public func fuzz(_ start: UnsafeRawPointer, _ count: Int) -> CInt {

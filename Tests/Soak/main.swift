@@ -10,7 +10,8 @@ func soak() throws {
     let pond: VirtualWall = try VirtualWall(
         [
             "display.max_fps=2", "wall.night=21:00-07:00", "wall.ambient_after=600", "wall.ambient_rate=0.1",
-            "wall.dark_after=1500", "wall.playlist=ripples rain water lens", "wall.playlist_every=700", "general.rest_after=20",
+            "wall.dark_after=1500", "wall.playlist=ripples rain water lens", "wall.playlist_every=700",
+            "general.rest_after=20",
             "general.metrics=on", "wall.menu=on", "water.linger=5",
         ], size: PixelSize(width: 96, height: 64))
     pond.clockAtZero = 0

@@ -29,7 +29,9 @@ def run(tests):
 by_machine = collections.defaultdict(list)
 for test in tests_in(unittest.defaultTestLoader.discover(".")):
     by_machine[test.kind() if hasattr(test, "kind") else None].append(test)
-runs = [tests[start:start + LONGEST_RUN] for tests in by_machine.values() for start in range(0, len(tests), LONGEST_RUN)]
+runs = [
+    tests[start : start + LONGEST_RUN] for tests in by_machine.values() for start in range(0, len(tests), LONGEST_RUN)
+]
 with concurrent.futures.ThreadPoolExecutor(LANES) as lanes:
     failures = sum(lanes.map(run, sorted(runs, key=len, reverse=True)))
 print(f"{sum(map(len, runs)) - failures} passed, {failures} failed")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import pathlib
 import socket
 import subprocess
 import tempfile
@@ -74,6 +75,7 @@ async def check(folder, port, daemon, options):
 with contextlib.ExitStack() as stack:
     folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
     options = ["--config", "/dev/null", "--state", folder, "--set", "mqtt.host=127.0.0.1", "--set", f"mqtt.port={port}"]
+    pathlib.Path(folder, "configuration.yaml").touch()
     broker = subprocess.Popen(["/usr/sbin/mosquitto", "-p", str(port)], stderr=subprocess.DEVNULL)
     stack.callback(broker.kill)
     daemon = start_daemon(*options, "--socket", f"{folder}/control")

@@ -15,4 +15,6 @@ def start_daemon(*options):
 
 
 def settings_in_force(*options):
-    return dict(line.split(" = ") for line in subprocess.check_output([POND, "check", *options], text=True).splitlines())
+    return dict(
+        line.split(" = ") for line in subprocess.check_output([POND, "check", *options], text=True).splitlines()
+    )

@@ -47,16 +47,42 @@ class Machine:
         self.share = self.folder / "share"
         self.count = 0
         self.lay_out_build()
-        self.qemu = subprocess.Popen([
-            "qemu-system-x86_64", "-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "1024",
-            "-nodefaults", "-display", "none", "-device", f"{card},xres={size[0]},yres={size[1]}",
-            "-kernel", str(next(root.glob("boot/vmlinuz-*"))), "-initrd", f"{root}.initramfs",
-            "-append", f"console=ttyS1 quiet mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
-            "-virtfs", f"local,path={root},mount_tag=root,security_model=none,readonly=on",
-            "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
-            "-serial", f"unix:{self.folder}/shell,server=on,wait=on", "-serial", f"file:{self.folder}/console",
-            "-qmp", f"unix:{self.folder}/qmp,server=on,wait=off", *more_cards,
-        ], stderr=subprocess.DEVNULL)
+        self.qemu = subprocess.Popen(
+            [
+                "qemu-system-x86_64",
+                "-accel",
+                "tcg",
+                "-cpu",
+                "max",
+                "-smp",
+                "2",
+                "-m",
+                "1024",
+                "-nodefaults",
+                "-display",
+                "none",
+                "-device",
+                f"{card},xres={size[0]},yres={size[1]}",
+                "-kernel",
+                str(next(root.glob("boot/vmlinuz-*"))),
+                "-initrd",
+                f"{root}.initramfs",
+                "-append",
+                f"console=ttyS1 quiet mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
+                "-virtfs",
+                f"local,path={root},mount_tag=root,security_model=none,readonly=on",
+                "-virtfs",
+                f"local,path={self.share},mount_tag=share,security_model=none",
+                "-serial",
+                f"unix:{self.folder}/shell,server=on,wait=on",
+                "-serial",
+                f"file:{self.folder}/console",
+                "-qmp",
+                f"unix:{self.folder}/qmp,server=on,wait=off",
+                *more_cards,
+            ],
+            stderr=subprocess.DEVNULL,
+        )
         try:
             self.shell = connect(self.folder / "shell")
             with connect(self.folder / "qmp") as link:
@@ -69,7 +95,9 @@ class Machine:
             raise
 
     def lay_out_build(self):
-        libraries = re.findall(r"=> (/\S+)", subprocess.check_output(["ldd", PROJECT / ".build/release/pond"], text=True))
+        libraries = re.findall(
+            r"=> (/\S+)", subprocess.check_output(["ldd", PROJECT / ".build/release/pond"], text=True)
+        )
         files = {PROJECT / source: target for source, target in INSTALLED.items()}
         files.update({path: "usr/lib/x86_64-linux-gnu/" + os.path.basename(path) for path in libraries})
         for source, target in files.items():

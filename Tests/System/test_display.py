@@ -82,7 +82,9 @@ class DisplayCases:
                 self.sh(f"pond set general.metrics=on display.rotation={angle}")
                 self.wait_for_status(lambda status: status["screen"]["rotation"] == angle, "the turn")
                 self.expect_ripples_under_a_finger()
-                self.wait_for_screen(lambda pixels: numpy.rot90(pixels, turns)[:70, :130].min() < 160, f"counter {angle}")
+                self.wait_for_screen(
+                    lambda pixels: numpy.rot90(pixels, turns)[:70, :130].min() < 160, f"counter {angle}"
+                )
 
     def test_legacy_mode_setting(self):
         self.restart("display.atomic = off")
@@ -91,7 +93,9 @@ class DisplayCases:
 
     def test_framebuffer_alone_and_then_a_screen(self):
         bind = self.unbind()
-        self.addCleanup(self.machine.attempt, "systemctl stop pond; echo 0 | tee /sys/class/vtconsole/*/bind; rmmod vfb")
+        self.addCleanup(
+            self.machine.attempt, "systemctl stop pond; echo 0 | tee /sys/class/vtconsole/*/bind; rmmod vfb"
+        )
         for depth in (16, 32):
             with self.subTest(depth=depth):
                 self.sh("systemctl stop pond; modprobe vfb vfb_enable=1 videomemorysize=4000000")

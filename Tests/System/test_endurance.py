@@ -45,6 +45,7 @@ class Saves(unittest.TestCase):
                 return {file: file.stat().st_mtime_ns for file in pathlib.Path(folder).iterdir()} != before
             except FileNotFoundError:
                 return True
+
         wait_for(has_begun, "the save", pause=0)
 
 
@@ -52,7 +53,9 @@ class Memory(unittest.TestCase):
     def test_thirty_days_leave_memory_flat(self):
         printed = subprocess.check_output([PROJECT / ".build/release/Soak"], text=True)
         days = [int(line.split()[2]) for line in printed.splitlines()]
-        print(f"heap {max(days[:10])} kB in the first ten days, {max(days[20:])} kB in the last ... ", end="", flush=True)
+        print(
+            f"heap {max(days[:10])} kB in the first ten days, {max(days[20:])} kB in the last ... ", end="", flush=True
+        )
         self.assertEqual(len(days), 30)
         self.assertLessEqual(max(days[20:]), max(days[:10]) + 64)
 
@@ -64,7 +67,9 @@ class Memory(unittest.TestCase):
                 recording.flush()
                 # A child of this process would inherit its peak, so a small one stands between.
                 measure = ["/usr/bin/time", "-f", "%U %M", POND, "touches", "--config", os.devnull, recording.name]
-                result = subprocess.run(measure, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+                result = subprocess.run(
+                    measure, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+                )
                 costs.append([float(number) for number in result.stderr.split()])
         print(f"seconds and kB: {costs} ... ", end="", flush=True)
         self.assertLessEqual(costs[1][1], costs[0][1] + 1024)

@@ -45,6 +45,7 @@ class Network(WallTest):
             fingers = self.neighbor()["fingers"]
             self.panel.play([devices.lift(5)])
             return fingers > 0
+
         wait_for(is_shared, "sharing", seconds=60)
 
     def test_a_ring_meets_itself_at_the_join(self):
@@ -67,7 +68,9 @@ class Network(WallTest):
         wait_for(lambda: self.neighbor()["fingers"] == 0, "the finger to lift", seconds=10)
 
     def test_no_trouble_with_the_broker_costs_a_frame_and_sharing_resumes(self):
-        player, _ = self.machine.start(self.panel.command(devices.drag([lambda share: (0.2 + 0.6 * share, 0.2)], 900), 0.2))
+        player, _ = self.machine.start(
+            self.panel.command(devices.drag([lambda share: (0.2 + 0.6 * share, 0.2)], 900), 0.2)
+        )
         self.addCleanup(self.machine.attempt, f"kill {player}")
         self.sh("head -c 3000000 /dev/urandom >/tmp/large")
         time.sleep(3)
@@ -95,8 +98,11 @@ class Network(WallTest):
         self.assertNotIn("hunter2", self.sh("pond check --why; pond status; pond doctor --json") + self.journal())
 
         def network_sockets():
-            return self.sh(f"""for inode in $(readlink /proc/{self.process}/fd/* | sed -n 's/socket:.\\(.*\\)./\\1/p'); do
-                grep -hw $inode /proc/net/tcp* /proc/net/udp* || true; done""")
+            return self.sh(
+                f"""for inode in $(readlink /proc/{self.process}/fd/* | sed -n 's/socket:.\\(.*\\)./\\1/p'); do
+                grep -hw $inode /proc/net/tcp* /proc/net/udp* || true; done"""
+            )
+
         self.assertNotEqual(network_sockets(), "")
         self.restart("mqtt.host = off")
         self.assertEqual(network_sockets(), "")

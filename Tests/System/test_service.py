@@ -8,9 +8,13 @@ import devices
 from machine import PROJECT, wait_for
 from wall import WallTest
 
-SCRIBBLE = devices.drag([
-    lambda share, j=j: (0.5 + 0.4 * math.sin(30 * share + j), 0.5 + 0.4 * math.sin(41 * share + 2 * j)) for j in range(10)
-], steps=2000)
+SCRIBBLE = devices.drag(
+    [
+        lambda share, j=j: (0.5 + 0.4 * math.sin(30 * share + j), 0.5 + 0.4 * math.sin(41 * share + 2 * j))
+        for j in range(10)
+    ],
+    steps=2000,
+)
 
 
 class Console(WallTest):
@@ -64,11 +68,18 @@ class Console(WallTest):
     def test_started_by_hand_it_ends_with_ctrl_c_or_a_kill(self):
         self.sh("systemctl stop pond; sleep 1; systemctl stop getty@tty1")
         # A shell that stays, as a login's would, so that only Pond can have restored the console.
-        session = self.machine.write("pond run --socket /tmp/hand; echo ended $?; read -r line; echo got $line; sleep 99")
-        for ending, status in [(lambda: self.machine.press("ctrl", "c"), 0), (lambda: self.sh("pkill -9 -x pond"), 137)]:
+        session = self.machine.write(
+            "pond run --socket /tmp/hand; echo ended $?; read -r line; echo got $line; sleep 99"
+        )
+        for ending, status in [
+            (lambda: self.machine.press("ctrl", "c"), 0),
+            (lambda: self.sh("pkill -9 -x pond"), 137),
+        ]:
             self.sh("chown installer /dev/tty1")
             shell, _ = self.machine.start(
-                f"setpriv --reuid installer --regid installer --init-groups sh -c 'exec sh {session} <>/dev/tty1 >&0 2>&0'")
+                "setpriv --reuid installer --regid installer --init-groups "
+                f"sh -c 'exec sh {session} <>/dev/tty1 >&0 2>&0'"
+            )
             self.wait_for_screen(lambda pixels: pixels.mean() > 250, "pond")
             self.type("no")
             ending()
@@ -107,7 +118,10 @@ class Cost(WallTest):
 
     def test_memory_is_bounded_and_a_warm_frame_allocates_nothing(self):
         counter = self.machine.share / "count.so"
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"], check=True)
+        subprocess.run(
+            ["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"],
+            check=True,
+        )
         self.sh("cp /share/count.so /usr/lib")
         self.override_unit("Environment=LD_PRELOAD=/usr/lib/count.so")
         self.restart()

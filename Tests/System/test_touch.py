@@ -34,12 +34,17 @@ class HotplugCases:
                     await '"fingers":0'
                 done""")
             self.wait_until_asleep()
-            return (int(self.sh(f"ls /proc/{self.process}/fd | wc -l")),
-                    int(self.sh(f"awk '/RssAnon/ {{ print $2 }}' /proc/{self.process}/status")))
+            return (
+                int(self.sh(f"ls /proc/{self.process}/fd | wc -l")),
+                int(self.sh(f"awk '/RssAnon/ {{ print $2 }}' /proc/{self.process}/status")),
+            )
+
         self.restart("display.max_fps = 2\nripples.lifetime = 0.6")
         files, kilobytes = cycle(5)
         later_files, later_kilobytes = [cycle(10) for _ in range(5)][-1]
-        print(f"descriptors {files} to {later_files}, heap {kilobytes} to {later_kilobytes} kB ... ", end="", flush=True)
+        print(
+            f"descriptors {files} to {later_files}, heap {kilobytes} to {later_kilobytes} kB ... ", end="", flush=True
+        )
         self.assertEqual(later_files, files)
         self.assertLessEqual(later_kilobytes, kilobytes + 32)
         self.sh("pond set display.max_fps=15 ripples.lifetime=4")
@@ -64,7 +69,9 @@ class Touch(HotplugCases, WallTest):
     def test_two_panels_at_once_and_no_touchpad(self):
         second = self.plug(devices.touchscreen("Second Panel"))
         self.plug(devices.describe("Pad", keys=[BTN_TOOL_FINGER, BTN_TOUCH], axes=[X, Y], properties=[devices.POINTER]))
-        self.assertEqual(sorted(device["name"] for device in self.wait_until_asleep()["devices"]), ["Second Panel", "Test Panel"])
+        self.assertEqual(
+            sorted(device["name"] for device in self.wait_until_asleep()["devices"]), ["Second Panel", "Test Panel"]
+        )
         self.sh(f"{self.panel.command([devices.land(0, 0.2, 0.5)])}; {second.command([devices.land(0, 0.8, 0.5)])}")
         self.expect_rings((0.2, 0.5), (0.8, 0.5))
 
@@ -114,6 +121,7 @@ class Touch(HotplugCases, WallTest):
         def story(text):
             touches = [json.loads(line) for line in text.splitlines() if line.startswith("{")]
             return [(touch["phase"], touch["id"], touch["x"]) for touch in touches]
+
         expected = [("began", 1, 0.25), ("moved", 1, 0.3), ("ended", 1, 0.3), ("began", 2, 0.9), ("ended", 2, 0.9)]
         self.assertEqual(story(log.read_text()), expected)
         self.assertEqual(story(self.sh("pond touches /tmp/panel.evemu")), expected)
@@ -132,6 +140,7 @@ class Touch(HotplugCases, WallTest):
     def test_calibration_with_the_service_running_and_without(self):
         def crooked(step, x, y):
             return 0.9 - 0.8 * y, 0.05 + 0.85 * x
+
         refusal = self.calibrate(lambda step, x, y: (0.5, 0.9) if step == 2 else crooked(step, x, y))
         self.assertRegex(refusal, "do not fit(.|\n)*status 1")
         self.expect_ripples_under_a_finger()

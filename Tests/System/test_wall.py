@@ -64,7 +64,9 @@ class Control(WallTest):
         time.sleep(40)
         self.assertEqual(self.main_process(), self.process)
         self.sh(f"kill -STOP {self.process}")
-        self.process = wait_for(lambda: (process := self.main_process()) != self.process and process, "the watchdog", 70, 2)
+        self.process = wait_for(
+            lambda: (process := self.main_process()) != self.process and process, "the watchdog", 70, 2
+        )
         self.assertIn("Watchdog timeout", self.sh("journalctl -u pond -n 30"))
         wait_for(lambda: self.machine.attempt("pond status")[0] == 0, "the new daemon")
         self.expect_ripples_under_a_finger()
@@ -115,8 +117,11 @@ class Life(WallTest):
         # This kernel has no backlight, so a folder stands in, with the rights that pond.rules gives.
         light = "/sys/class/backlight/panel"
         self.addCleanup(self.sh, "systemctl stop pond; umount /sys/class/backlight")
-        self.sh(f"""mount -t tmpfs light /sys/class/backlight; mkdir {light}; echo 200 | tee {light}/max_brightness {light}/brightness
-            chgrp video {light}/brightness; chmod g+w {light}/brightness""")
+        self.sh(
+            f"""mount -t tmpfs light /sys/class/backlight; mkdir {light}
+            echo 200 | tee {light}/max_brightness {light}/brightness
+            chgrp video {light}/brightness; chmod g+w {light}/brightness"""
+        )
         self.restart("display.brightness = 0.5\nwall.dark_after = 8")
         wait_for(lambda: self.sh(f"cat {light}/brightness") == "100", "half the backlight")
         self.wait_for_screen(lambda pixels: pixels[0, 0, 0] == 255, "full pixels")
