@@ -165,8 +165,11 @@ class Machine:
     def screen(self, device=None):
         """What is really on the screen, as rows of RGB."""
         self.ask_qemu("screendump", filename=f"{self.folder}/screen.ppm", **({"device": device} if device else {}))
-        with Image.open(self.folder / "screen.ppm") as image:
-            return numpy.array(image)
+        _, size, _, data = (self.folder / "screen.ppm").read_bytes().split(b"\n", 3)
+        width, height = map(int, size.split())
+        # Some versions of QEMU pad each row to four bytes, which PPM does not allow.
+        rows = numpy.frombuffer(data, numpy.uint8).reshape(height, -1)
+        return rows[:, : width * 3].reshape(height, width, 3).copy()
 
 
 def keep(pixels, name):

@@ -28,7 +28,7 @@ final class DumbBuffer {
         let made: Allocation = Allocation(card: card)
         let (width, height): (UInt32, UInt32) = (UInt32(size.width), UInt32(size.height))
         var (pitch, length, offset): (UInt32, UInt64, UInt64) = (0, 0, 0)
-        // bochs shears a picture whose rows are not whole groups of 8 pixels, and virtio-gpu one that is padded.
+        // bochs shears a picture whose rows are not whole groups of 8 pixels.
         let paddedWidth: UInt32 = card.driver == "bochs-drm" ? (width + 7) & ~7 : width
         try systemCall {
             drmModeCreateDumbBuffer(card.raw, paddedWidth, height, 32, 0, &made.handle, &pitch, &length)
