@@ -51,7 +51,9 @@ class Saves(unittest.TestCase):
 
 class Memory(unittest.TestCase):
     def test_thirty_days_leave_memory_flat(self):
-        printed = subprocess.check_output([PROJECT / ".build/release/Soak"], text=True)
+        # Otherwise glibc keeps up to a megabyte of what was freed, which would hide a leak or look like one.
+        tidy = {**os.environ, "MALLOC_MMAP_THRESHOLD_": "4096", "MALLOC_TRIM_THRESHOLD_": "0", "MALLOC_TOP_PAD_": "0"}
+        printed = subprocess.check_output([PROJECT / ".build/release/Soak"], text=True, env=tidy)
         days = [int(line.split()[2]) for line in printed.splitlines()]
         print(
             f"heap {max(days[:10])} kB in the first ten days, {max(days[20:])} kB in the last ... ", end="", flush=True

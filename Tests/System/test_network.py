@@ -15,7 +15,7 @@ TOUCHES = "pond/shared/hall/touches"
 class Network(WallTest):
     more_cards = ("-device", "secondary-vga,id=second")
     settings = """ripples.speed = 10\nripples.lifetime = 8\ndisplay.mode = 640x480\ndisplay.max_fps = 8
-        mqtt.host = localhost\nshare.name = hall\nshare.size = 1280x480"""
+        mqtt.host = 127.0.0.1\nshare.name = hall\nshare.size = 1280x480"""
 
     def setUp(self):
         cards = self.sh("ls /sys/bus/pci/drivers/bochs-drm/0000*/drm | grep '^card'").split()
@@ -78,8 +78,8 @@ class Network(WallTest):
         troubles = {
             "killed": "systemctl kill -s KILL mosquitto; systemctl stop mosquitto; sleep 3; systemctl start mosquitto",
             "stalled": "systemctl kill -s STOP mosquitto; sleep 25; systemctl kill -s CONT mosquitto",
-            "flooding": f"""mosquitto_pub -t {TOUCHES} -f /tmp/large --repeat 5
-                mosquitto_pub -t {TOUCHES} -m 'seventeen bytes!!' --repeat 20000""",
+            "flooding": f"""mosquitto_pub -h 127.0.0.1 -t {TOUCHES} -f /tmp/large --repeat 5
+                mosquitto_pub -h 127.0.0.1 -t {TOUCHES} -m 'seventeen bytes!!' --repeat 20000""",
         }
         for name, script in troubles.items():
             with self.subTest(name):
