@@ -90,7 +90,8 @@ class Network(WallTest):
 
     def test_no_network_socket_by_default_and_a_password_from_a_credential(self):
         self.addCleanup(self.sh, "rm -r /etc/mosquitto/conf.d/test.conf /etc/credstore; systemctl restart mosquitto")
-        self.sh("""mosquitto_passwd -cb /etc/mosquitto/users pond hunter2; chown mosquitto /etc/mosquitto/users
+        self.sh("""mosquitto_passwd -c -b /etc/mosquitto/users pond hunter2
+            chown mosquitto /etc/mosquitto/users
             printf 'allow_anonymous false\\npassword_file /etc/mosquitto/users\\n' >/etc/mosquitto/conf.d/test.conf
             systemctl restart mosquitto; mkdir -pm 700 /etc/credstore; echo hunter2 >/etc/credstore/mqtt-password""")
         self.restart("mqtt.username = pond")
