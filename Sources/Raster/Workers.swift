@@ -61,16 +61,7 @@ package final class Workers {
 
     /// There may be fewer than `count` if the system refuses a thread.
     package init(count: Int) {
-        for _ in 1..<max(1, count) {
-            var thread: pthread_t = 0
-            let serve: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
-                address.map { Unmanaged<Queue>.fromOpaque($0).takeUnretainedValue() }?.serve()
-                return nil
-            }
-            if pthread_create(&thread, nil, serve, Unmanaged.passUnretained(queue).toOpaque()) == 0 {
-                threads.append(thread)
-            }
-        }
+        threads = (1..<max(1, count)).compactMap { _ in startThread(queue.serve) }
     }
 
     deinit {

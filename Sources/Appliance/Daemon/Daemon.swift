@@ -29,7 +29,7 @@ package final class Daemon {
     private let watchdogInterval: Interval? = Systemd.watchdogTimeout.map { $0 * 0.5 }
     private var nextFeeding: Instant?
     private var inputRotation: Rotation?
-    private var knownProblems: [[String]] = [[String]](repeating: [], count: 6)
+    private(set) var problems: Problems = Problems()
     var log: FaultLog = FaultLog()
 
     /// The studio is made here, after the signals are blocked, so that its threads never take one.
@@ -142,7 +142,7 @@ package final class Daemon {
             configureInputs()
         }
         if changed(MQTTSettings.all + ShareSettings.all) { link.configure() }
-        if wall.presenter != nil { lamp.choose(for: displays.target) }
+        if changed(Lamp.settings) && wall.presenter != nil { lamp.choose(for: displays.target) }
         link.noteSettings()
     }
 
@@ -152,23 +152,13 @@ package final class Daemon {
         replay?.calibrate(wall.configuration, rotation: wall.rotation)
     }
 
-    /// Everything that is wrong now, the settings first.
-    var problems: [String] { knownProblems.flatMap { $0 } }
-
     private func gatherProblems() {
-        var hasChanged: Bool = false
-        func note(_ index: Int, _ problems: [String]) {
-            if knownProblems[index] != problems { (knownProblems[index], hasChanged) = (problems, true) }
-        }
-        note(0, wall.configuration.problems)
-        note(1, wall.scenes.problems)
-        note(2, displays.problems)
-        note(3, replay == nil ? inputs.problems : [])
-        note(4, lamp.problems)
-        note(5, link.problems)
-        guard hasChanged else { return }
-        for problem in [0, 1, 4, 5].flatMap({ knownProblems[$0] }) { log.say(problem) }
-        wall.notices = problems
+        let current: Problems = Problems(
+            settings: wall.configuration.problems, scene: wall.scenes.problems, display: displays.problems,
+            input: replay == nil ? inputs.problems : [], backlight: lamp.problems, network: link.problems)
+        guard current != problems else { return }
+        (problems, wall.notices) = (current, current.all)
+        for problem in current.unlogged { log.say(problem) }
     }
 
     /// The recording starts when there is a picture to see it in.

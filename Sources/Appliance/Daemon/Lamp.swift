@@ -3,6 +3,11 @@ import Scenes
 
 /// Keeps the panel's backlight, if it has one, at the wall's brightness.
 final class Lamp {
+    /// The keys that `choose` depends on.
+    static let settings: [any AnySetting] = [
+        DisplaySettings.backlight, DisplaySettings.brightness, WallSettings.night, WallSettings.darkAfter,
+    ]
+
     private(set) var problems: [String] = []
     private let wall: Wall
     private let errands: BackgroundErrands

@@ -22,7 +22,7 @@ struct Status {
             wall.routine.lacksClock
             ? Self.noClock : wall.settings[WallSettings.night] == nil ? "off" : wall.routine.isNight ? "night" : "day"
         let (ripples, fingers): (Int, Int) = (wall.show?.scene.population ?? 0, wall.show?.fingers.activeCount ?? 0)
-        let problems: [String] = daemon.problems + daemon.stuckContacts
+        let problems: [String] = daemon.problems.all + daemon.stuckContacts
         let devices: [(name: String, path: String, kind: String)] = daemon.inputs.inUse.map {
             ($0.identity.name, $0.udev.node, $1.rawValue)
         }

@@ -110,10 +110,7 @@ package final class Link {
 
     private var address: String { connection.map { "\($0.broker.host) port \($0.broker.port)" } ?? "" }
 
-    private func pass(_ touch: Touch, color: UInt32) {
-
-        wall.receive(shared: touch, color: Color(rgb: color))
-    }
+    private func pass(_ touch: Touch, color: UInt32) { wall.receive(shared: touch, color: Color(rgb: color)) }
 
     private func announce() {
         guard let connection, connection.isUp else { return }

@@ -20,7 +20,6 @@ package struct FrameRecord {
     mutating func noteFrame(taking time: Interval) {
         drawTimes.append(time.milliseconds)
         smoothedDrawTime = smoothedDrawTime * 0.95 + time * 0.05
-
     }
 
     mutating func noteShown(latency: Interval?) {

@@ -1,4 +1,5 @@
 import Glibc
+import Raster
 
 /// Reads an accelerometer over and over on a thread of its own, so that a slow bus holds up no frame.
 /// The thread ends when this is let go.
@@ -45,17 +46,7 @@ package final class AccelerometerPoll {
             var reading: SIMD3<Double> = .zero
             while readings.read(into: &reading) { receive(reading) }
         }
-        let run: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
-            address.map { Unmanaged<Reader>.fromOpaque($0).takeRetainedValue() }?.run()
-            return nil
-        }
-        var thread: pthread_t = 0
-        let handle: Unmanaged<Reader> = .passRetained(reader)
-        let status: CInt = pthread_create(&thread, nil, run, handle.toOpaque())
-        guard status == 0 else {
-            handle.release()
-            throw SystemError(status)
-        }
+        guard let thread = startThread(reader.run) else { throw SystemError(EAGAIN) }
         pthread_detach(thread)
     }
 

@@ -1,4 +1,5 @@
 import Glibc
+import Raster
 
 /// Runs slow work so that it holds up no frame.
 package protocol Errands: AnyObject {
@@ -45,17 +46,13 @@ package final class BackgroundErrands: Errands {
 
     private func startNext() {
         guard running == nil, let errand = waiting.take() else { return }
-        var thread: pthread_t = 0
-        let handle: Unmanaged<Errand> = .passRetained(errand)
-        let perform: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
+        let thread: pthread_t? = startThread {
             // On Linux this lowers only the calling thread, so that frames come first.
             setpriority(.init(PRIO_PROCESS.rawValue), 0, 10)
-            address.map { Unmanaged<Errand>.fromOpaque($0).takeRetainedValue() }?.perform()
-            return nil
+            errand.perform()
         }
-        let hasThread: Bool = pthread_create(&thread, nil, perform, handle.toOpaque()) == 0
-        if !hasThread { handle.takeRetainedValue().perform() }
-        running = (errand, hasThread ? thread : nil)
+        if thread == nil { errand.perform() }
+        running = (errand, thread)
     }
 
     private func finishOne() {
