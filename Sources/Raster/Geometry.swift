@@ -46,6 +46,17 @@ package struct PixelRect: Hashable, Sendable {
     package var y: Range<Int>
 
     package init(x: Range<Int>, y: Range<Int>) { (self.x, self.y) = (x, y) }
+    /// The whole of a picture.
+    package init(size: PixelSize) { self.init(x: 0..<size.width, y: 0..<size.height) }
+
+    package var size: PixelSize { PixelSize(width: x.count, height: y.count) }
+
+    package func contains(_ point: PixelPoint) -> Bool { x.contains(Int(point.x)) && y.contains(Int(point.y)) }
+
+    /// With a margin all round, as far as `limits` has room for one.
+    package func widened(by margin: Int, within limits: PixelRect) -> PixelRect {
+        PixelRect(x: x.widened(by: margin).clamped(to: limits.x), y: y.widened(by: margin).clamped(to: limits.y))
+    }
 
     /// Where this part of a picture of `size` lies on a panel that shows the picture turned.
     package func turned(by rotation: Rotation, in size: PixelSize) -> PixelRect {

@@ -9,9 +9,10 @@
     func draw(_ shapes: UnsafeBufferPointer<Shape>, on tiles: Tiles)
     func draw(_ glows: UnsafeBufferPointer<Glow>, on tiles: Tiles)
     func draw(_ texture: Texture, at sprite: Sprite, on lines: Lines)
-    /// With a `layerTop`, the texture starts at that row and goes over what is there; without, it covers it.
+    /// The texture has its corner at `left` and `top`. A layer goes over what is there; any other covers it.
     func refract(
-        _ texture: Texture, layerTop: Int?, through waves: UnsafeBufferPointer<Wave>, _ refraction: Refraction,
+        _ texture: Texture, left: Int, top: Int, isLayer: Bool, through waves: UnsafeBufferPointer<Wave>,
+        _ refraction: Refraction,
         on lines: Lines)
 }
 

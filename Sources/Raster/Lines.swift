@@ -35,14 +35,15 @@ extension Band {
         }
     }
 
-    /// Covers whatever was there with an opaque picture of the screen's size.
-    package mutating func fill(_ picture: Picture) {
-        precondition(picture.size.width == width && picture.size.height >= rows.upperBound)
+    /// Covers whatever was there with an opaque picture that spans the screen, from its corner at `left` and `top`.
+    package mutating func fill(_ picture: Picture, left: Int = 0, top: Int = 0) {
+        precondition(
+            max(left, top) <= 0 && left + picture.size.width >= width && top + picture.size.height >= rows.upperBound)
         picture.withTexture { texture in
             withLines(covers: true) { _, lines in
                 for y in lines.top..<lines.bottom {
                     lines.pixel(x: lines.left, y: y).copyMemory(
-                        from: texture.pixels + (y * picture.size.width + lines.left) * 4,
+                        from: texture.pixels + ((y - top) * picture.size.width + lines.left - left) * 4,
                         byteCount: (lines.right - lines.left) * 4)
                 }
             }

@@ -54,21 +54,29 @@
 }
 
 extension Band {
-    /// Covers whatever was there with an opaque picture of the screen's size, seen through the waves.
-    package mutating func fill(_ picture: Picture, through waves: [Wave], _ refraction: Refraction) {
-        if waves.isEmpty { fill(picture) } else { refract(picture, top: nil, waves, refraction) }
+    /// Covers whatever was there with an opaque picture that spans the screen, seen through the waves.
+    package mutating func fill(
+        _ picture: Picture, left: Int = 0, top: Int = 0, through waves: [Wave], _ refraction: Refraction
+    ) {
+        guard !waves.isEmpty else { return fill(picture, left: left, top: top) }
+        refract(picture, at: SIMD2(left, top), isLayer: false, waves, refraction)
     }
 
     /// Draws a layer as wide as the screen from row `top` down, seen through the waves, over what is there.
     /// The layer's colours are multiplied by its alpha.
     package mutating func draw(_ layer: Picture, top: Int, through waves: [Wave], _ refraction: Refraction) {
-        refract(layer, top: top, waves, refraction)
+        refract(layer, at: SIMD2(0, top), isLayer: true, waves, refraction)
     }
 
-    private mutating func refract(_ picture: Picture, top: Int?, _ waves: [Wave], _ refraction: Refraction) {
+    private mutating func refract(
+        _ picture: Picture, at corner: SIMD2<Int>, isLayer: Bool, _ waves: [Wave], _ refraction: Refraction
+    ) {
         picture.withTexture { texture in
             waves.withUnsafeBufferPointer { waves in
-                withLines(covers: top == nil) { $0.refract(texture, layerTop: top, through: waves, refraction, on: $1) }
+                withLines(covers: !isLayer) {
+                    $0.refract(
+                        texture, left: corner.x, top: corner.y, isLayer: isLayer, through: waves, refraction, on: $1)
+                }
             }
         }
     }

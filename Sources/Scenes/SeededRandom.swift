@@ -4,6 +4,9 @@ package struct SeededRandom: RandomNumberGenerator, Sendable {
 
     package init(seed: UInt64) { state = seed }
 
+    /// Takes another course for each `number` but 0.
+    mutating func branch(by number: UInt64) { state ^= number }
+
     package mutating func next() -> UInt64 {
         state &+= 0x9E37_79B9_7F4A_7C15
         var bits: UInt64 = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9

@@ -11,6 +11,8 @@ package struct Stage {
     /// For `advance(to:)` only: a scene may be built on another thread while these draw.
     package let workers: Workers
     package var seed: UInt64 = 1
+    /// On a screen, where a scene that has fallen behind skips ahead. A film can wait for every step.
+    package var isLive: Bool = false
     /// The whole pond, in this picture's pixels. It is larger than the picture when several screens share it.
     package var pond: (origin: PixelPoint, width: Float, height: Float)
     /// For a scene's `init` only: the user's picture at a path, upright, opaque and scaled to cover a size.
@@ -28,5 +30,12 @@ package struct Stage {
     package func pixel(at position: Fraction) -> PixelPoint {
         PixelPoint(
             x: pond.origin.x + Float(position.x) * pond.width, y: pond.origin.y + Float(position.y) * pond.height)
+    }
+
+    /// A place on this screen, as a fraction of the whole pond.
+    package func position(of local: Fraction) -> Fraction {
+        Fraction(
+            x: (local.x * Double(size.width) - Double(pond.origin.x)) / Double(pond.width),
+            y: (local.y * Double(size.height) - Double(pond.origin.y)) / Double(pond.height))
     }
 }

@@ -124,9 +124,3 @@ package struct MenuPanel {
         for (label, color) in texts { label.drawText(on: &band, color: color, opacity: opacity) }
     }
 }
-
-extension PixelRect {
-    var size: PixelSize { PixelSize(width: x.count, height: y.count) }
-
-    func contains(_ point: PixelPoint) -> Bool { x.contains(Int(point.x)) && y.contains(Int(point.y)) }
-}

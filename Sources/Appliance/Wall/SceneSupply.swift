@@ -31,9 +31,10 @@ final class SceneSupply {
         guard wanted != recipe else { return }
         recipe = wanted
         // Screens that share a pond need the same gusts and the same pebbles.
-        let stage: Stage = studio.stage(
+        var stage: Stage = studio.stage(
             size: size, settings: settings, automaticSeed: settings[ShareSettings.size] == nil ? seed : 1)
-        errands.run { [self] in
+        stage.isLive = true
+        errands.run { [self, stage] in
             let (scene, faults): (any Scene, [String]) = Studio.makeScene(stage: stage, settings: settings, start: now)
             return { [self] in
                 guard recipe == wanted else { return }
@@ -41,14 +42,5 @@ final class SceneSupply {
                 deliver(scene, stage)
             }
         }
-    }
-}
-
-extension Stage {
-    /// A place on this screen, as a fraction of the whole pond.
-    package func position(of local: Fraction) -> Fraction {
-        Fraction(
-            x: (local.x * Double(size.width) - Double(pond.origin.x)) / Double(pond.width),
-            y: (local.y * Double(size.height) - Double(pond.origin.y)) / Double(pond.height))
     }
 }

@@ -7,8 +7,6 @@ import Touch
 package final class Wall {
     /// How long a notice stays after the screen appears or the notice changes.
     private static let noticeTime: Interval = .seconds(60)
-    /// A load that moves no automatic setting either way.
-    private static let evenLoad: Double = 0.7
     private static let cleaningNotice: [String] = ["Touch is off for a minute, for cleaning."]
 
     package private(set) var configuration: Configuration
@@ -175,8 +173,6 @@ package final class Wall {
     }
 
     private func install(_ scene: any Scene, on stage: Stage, settings: Settings) {
-        // Having heard of its load, a scene knows that it is live, and skips a night in the dark instead of simulating it.
-        scene.adapt(toLoad: Self.evenLoad)
         if let show, show.stage.size == stage.size, show.stage.scale == stage.scale, show.stage.pond == stage.pond {
             return show.fade(to: scene, settings: settings)
         }

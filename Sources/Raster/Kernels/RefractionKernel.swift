@@ -30,7 +30,8 @@
 
 extension VectorKernel {
     @inlinable package func refract(
-        _ texture: Texture, layerTop: Int?, through waves: UnsafeBufferPointer<Wave>, _ refraction: Refraction,
+        _ texture: Texture, left: Int, top: Int, isLayer: Bool, through waves: UnsafeBufferPointer<Wave>,
+        _ refraction: Refraction,
         on lines: Lines
     ) {
         var tables: RefractionTables = RefractionTables(lines, refraction)
@@ -42,9 +43,9 @@ extension VectorKernel {
                     spreadNodes(refraction, tables)
                 }
             }
-            locateRow(in: texture, x: lines.left, y: y &- (layerTop ?? 0), share: Int16(y & 3) &* 8192, tables)
+            locateRow(in: texture, x: lines.left &- left, y: y &- top, share: Int16(y & 3) &* 8192, tables)
             let pixels: UnsafeMutableRawPointer = lines.pixel(x: lines.left, y: y)
-            if layerTop == nil {
+            if !isLayer {
                 sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: false)
             } else {
                 sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: true)

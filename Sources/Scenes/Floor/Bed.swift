@@ -21,6 +21,8 @@ struct Bed {
         Layer(radii: 11...30, density: 0.75, onSand: 0.002, onBanks: 1, lift: 3),
         Layer(radii: 32...54, density: 0.07, onSand: 0, onBanks: 0.55, lift: 6),
     ]
+    /// Stones are thrown plot by plot. This is the side of one, in points.
+    private static let plotSide: Float = 270
     private static var sand: Tone { Tone(rgb: 0xBBAA86) }
     private static var silt: Tone { Tone(rgb: 0x6A624C) }
 
@@ -41,36 +43,58 @@ struct Bed {
     init(terrain: Terrain, stones: Float, random: inout SeededRandom) {
         surface = Picture(size: terrain.size)
         heights = [Float](repeating: 0, count: surface.pixels.count)
-        let grain: Grain = Grain(scale: terrain.scale, random: &random)
+        let grain: Grain = Grain(scale: terrain.scale, corner: terrain.corner, random: &random)
         let plan: CoarseMap = CoarseMap(size: terrain.size, spacing: 8) { column, row in
-            let (x, y): (Float, Float) = (Float(column), Float(row))
+            let (x, y): (Float, Float) = terrain.place(column: column, row: row)
             return SIMD4(terrain.stoniness(x, y) * stones, terrain.ridges(x, y), terrain.algae(y, x), 0)
         }
         spreadSand(plan: plan, grain: grain)
         var owners: [UInt8] = [UInt8](repeating: 0, count: heights.count)
+        let seed: UInt64 = random.next()
         for (index, layer) in Self.layers.enumerated() {
-            let area: Float = Float(heights.count) / (terrain.scale * terrain.scale)
-            let count: Int = Int(area * layer.density / (layer.radii.lowerBound * layer.radii.lowerBound))
-            for throwNumber in 0..<count {
-                let center: SIMD2<Float> = SIMD2(
-                    random.float(in: 0...Float(terrain.size.width)), random.float(in: 0...Float(terrain.size.height)))
+            let count: Int = Int(
+                (Self.plotSide * Self.plotSide * layer.density / (layer.radii.lowerBound * layer.radii.lowerBound))
+                    .rounded())
+            Self.makeThrows(count, on: terrain, seed: seed ^ UInt64(index) << 60) { center, order, random in
                 let thick: Float = plan.nearest(x: Int(center.x), y: Int(center.y)).x
                 // Larger stones keep further from the open sand.
                 let share: Float = thick.ramp(0.16 * Float(index) - 0.2, 0.3 + 0.27 * Float(index))
-                guard random.float() < layer.onSand.mixed(with: layer.onBanks, by: share * share) else { continue }
-                let lateness: Float = (Float(throwNumber) / Float(count)).squareRoot()
+                guard random.float() < layer.onSand.mixed(with: layer.onBanks, by: share * share) else { return }
                 let radius: Float =
-                    layer.radii.upperBound * powf(layer.radii.lowerBound / layer.radii.upperBound, lateness)
+                    layer.radii.upperBound * powf(layer.radii.lowerBound / layer.radii.upperBound, order.squareRoot())
                     * terrain.scale * 0.86
                 let angle: Float = random.float(in: 0...Float.pi)
                 let length: SIMD2<Float> = SIMD2(cosf(angle), sinf(angle)) * radius * random.float(in: 1.05...1.65)
                 guard hasRoom(at: center, radius: radius, length: length, owners: owners, UInt8(index + 1)) else {
-                    continue
+                    return
                 }
                 lay(
                     Stone(center: center, radius: radius, length: length, random: &random),
                     lift: layer.lift * terrain.scale * thick, dust: 0.4 - 0.24 * thick, grain: grain, owners: &owners,
                     UInt8(index + 1))
+            }
+        }
+    }
+
+    /// `count` throws at each plot, in turns. Each has its own chance, so screens agree on the stones that both show.
+    /// `land` gets the place, and how late the throw comes, from 0 to 1.
+    private static func makeThrows(
+        _ count: Int, on terrain: Terrain, seed: UInt64, land: (SIMD2<Float>, Float, inout SeededRandom) -> Void
+    ) {
+        let (side, size): (Int, SIMD2<Int>) = (
+            Int(plotSide * terrain.scale), SIMD2(terrain.size.width, terrain.size.height)
+        )
+        let (first, last): (SIMD2<Int>, SIMD2<Int>) = (terrain.corner / side, (terrain.corner &+ size) / side)
+        for turn in 0..<count {
+            for row in first.y...last.y {
+                for column in first.x...last.x {
+                    var random: SeededRandom = SeededRandom(seed: seed ^ UInt64(row << 40 | column << 20 | turn))
+                    // Sixteenths of a pixel are exact as floats, from whichever corner they are counted.
+                    let x: Int = (column * side - terrain.corner.x) * 16 + random.integer(in: 0..<side * 16)
+                    let y: Int = (row * side - terrain.corner.y) * 16 + random.integer(in: 0..<side * 16)
+                    guard x >= 0, y >= 0, x < size.x * 16, y < size.y * 16 else { continue }
+                    land(SIMD2(Float(x), Float(y)) / 16, (Float(turn) + random.float()) / Float(count), &random)
+                }
             }
         }
     }

@@ -1,12 +1,14 @@
 import Raster
 
-/// The bottom of the pond, generated and lit once. The same arguments give the same pixels.
+/// The bottom of the pond, generated and lit once. Screens that share a pond each make their part of one floor.
 package enum Floor {
     package enum Ground: Sendable {
         case pebbles
         case sand
         /// At the floor's size.
         case picture(Picture)
+
+        fileprivate var stoniness: Float { if case .pebbles = self { 1 } else { 0.1 } }
     }
 
     /// How the floor is lit and how much water lies over it.
@@ -20,34 +22,28 @@ package enum Floor {
         package init() {}
     }
 
-    /// Sunlit pebbles and sand under a little clear water, opaque. `scale` is pixels a point.
-    package static func picture(_ ground: Ground = .pebbles, size: PixelSize, scale: Float, seed: UInt64) -> Picture {
+    /// Sunlit pebbles and sand under a little clear water, opaque.
+    package static func picture(_ ground: Ground = .pebbles, on stage: Stage) -> Picture {
         var lighting: Lighting = Lighting()
         lighting.depth = 0.35
-        var picture: Picture = sunlit(ground, size: size, scale: scale, seed: seed, lighting: lighting)
+        var picture: Picture = sunlit(ground, on: stage, lighting: lighting)
         for index in picture.pixels.indices { picture.pixels[index] |= 0xFF00_0000 }
         return picture
     }
 
     /// Each pixel's top byte is the share of its light that comes straight from the sun, which waves can focus.
-    package static func sunlit(_ ground: Ground, size: PixelSize, scale: Float, seed: UInt64, lighting: Lighting)
-        -> Picture
-    {
-        var random: SeededRandom = SeededRandom(seed: seed)
-        // Any smaller, stones would be lost between pixels, and countless.
-        let terrain: Terrain = Terrain(size: size, scale: scale.clamped(to: 0.6...12), random: &random)
-        var bed: Bed
-        switch ground {
-        case .pebbles: bed = Bed(terrain: terrain, stones: 1, random: &random)
-        case .sand: bed = Bed(terrain: terrain, stones: 0.1, random: &random)
-        case .picture(let picture): bed = Bed(picture)
+    package static func sunlit(_ ground: Ground, on stage: Stage, lighting: Lighting) -> Picture {
+        var random: SeededRandom = SeededRandom(seed: stage.seed)
+        if case .picture(let picture) = ground {
+            var bed: Bed = Bed(picture)
+            bed.light(
+                terrain: Terrain(stage: stage, withMargin: false, random: &random), lighting: lighting, wildness: 0.25)
+            return bed.surface
         }
-        if case .picture = ground {
-            bed.light(terrain: terrain, lighting: lighting, wildness: 0.25)
-        } else {
-            bed.light(terrain: terrain, lighting: lighting, wildness: 1)
-        }
-        return bed.surface
+        let terrain: Terrain = Terrain(stage: stage, withMargin: true, random: &random)
+        var bed: Bed = Bed(terrain: terrain, stones: ground.stoniness, random: &random)
+        bed.light(terrain: terrain, lighting: lighting, wildness: 1)
+        return bed.surface.part(PixelRect(size: stage.size), whenLyingAt: terrain.area)
     }
 }
 
@@ -64,12 +60,12 @@ extension Bed {
     fileprivate mutating func light(terrain: Terrain, lighting: Floor.Lighting, wildness: Float) {
         let size: PixelSize = surface.size
         let water: CoarseMap = CoarseMap(size: size, spacing: 8) { column, row in
-            let (x, y): (Float, Float) = (Float(column), Float(row))
+            let (x, y): (Float, Float) = terrain.place(column: column, row: row)
             let depth: Float = Float(0.4).mixed(with: terrain.depth(x, y), by: wildness) * lighting.depth
             let sunshine: Float = Float(1).mixed(with: terrain.sunshine(x, y), by: wildness)
             return SIMD4(depth, sunshine, terrain.algae(x, y) * wildness * min(1, lighting.depth), 0)
         }
-        var around: CoarseMap = CoarseMap(size: size, spacing: max(2, Int(terrain.scale * 3.8))) { x, y in
+        var around: CoarseMap = CoarseMap(size: size, spacing: terrain.blurSpacing) { x, y in
             let index: Int = min(y, size.height - 1) * size.width + min(x, size.width - 1)
             return SIMD4(Tone(rgb: surface.pixels[index]), heights[index])
         }

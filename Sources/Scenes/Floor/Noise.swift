@@ -44,8 +44,11 @@ struct Grain {
     typealias Marks = (broad: Lanes, blotches: Lanes, grit: Lanes, pits: Lanes)
 
     private var entries: [SIMD4<Float>]
+    private let corner: SIMD2<Int>
 
-    init(scale: Float, random: inout SeededRandom) {
+    /// `marks` counts its pixels from `corner`.
+    init(scale: Float, corner: SIMD2<Int> = .zero, random: inout SeededRandom) {
+        self.corner = corner
         let noise: Noise = Noise(&random)
         let hills: Int = scale > 4 ? 2 : scale > 2 ? 4 : 8
         entries = (0..<Self.side * Self.side).map { index in
@@ -71,7 +74,8 @@ struct Grain {
 
     /// At four pixels from (`x`, `y`).
     @inline(__always) func marks(x: Int, y: Int) -> Marks {
-        Lanes.transposed(self[x, y], self[x &+ 1, y], self[x &+ 2, y], self[x &+ 3, y])
+        let (x, y): (Int, Int) = (x &+ corner.x, y &+ corner.y)
+        return Lanes.transposed(self[x, y], self[x &+ 1, y], self[x &+ 2, y], self[x &+ 3, y])
     }
 }
 

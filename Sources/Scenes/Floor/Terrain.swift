@@ -3,17 +3,47 @@ import Raster
 
 /// The broad plan of the floor: a sunny bar of sand that winds between banks of stones, and falls away to deep water.
 struct Terrain {
-    let size: PixelSize
+    /// Points beyond a screen from which stones can still crowd, cover or shade those on it.
+    private static let margin: Float = 220
+    /// Points after which the plan turns back, so that a long wall gets many bends and not one long one.
+    private static let longestPlan: Float = 3000
+
+    /// What is generated, in the picture's pixels.
+    let area: PixelRect
+    /// Where the corner of `area` lies in the pond. The functions below take the pond's pixels.
+    let corner: SIMD2<Int>
     /// Pixels a point.
     let scale: Float
+    /// Pixels between the entries of the map of what lies around each pixel.
+    let blurSpacing: Int
+    private let plan: SIMD2<Float>
     private let noise: Noise
     private let shift: Float
 
-    init(size: PixelSize, scale: Float, random: inout SeededRandom) {
-        (self.size, self.scale) = (size, scale)
+    init(stage: Stage, withMargin: Bool, random: inout SeededRandom) {
+        // Any smaller, stones would be lost between pixels, and countless.
+        scale = stage.scale.clamped(to: 0.6...12)
+        blurSpacing = max(2, Int(scale * 3.8))
+        let pond: PixelRect = stage.pondArea
+        var area: PixelRect = PixelRect(size: stage.size)
+        if withMargin {
+            // Every screen's coarse maps then have their entries at the same places in the pond.
+            let step: Int = 8 * blurSpacing
+            area = area.widened(by: Int(Self.margin * scale), within: pond)
+            area.x = area.x.lowerBound - (area.x.lowerBound - pond.x.lowerBound) % step..<area.x.upperBound
+            area.y = area.y.lowerBound - (area.y.lowerBound - pond.y.lowerBound) % step..<area.y.upperBound
+        }
+        self.area = area
+        corner = SIMD2(area.x.lowerBound - pond.x.lowerBound, area.y.lowerBound - pond.y.lowerBound)
+        plan = pointwiseMin(SIMD2(Float(pond.x.count), Float(pond.y.count)), SIMD2(repeating: Self.longestPlan * scale))
         noise = Noise(&random)
         shift = random.float(in: -0.06...0.06)
     }
+
+    var size: PixelSize { area.size }
+
+    /// Where a pixel of `area` lies in the pond.
+    func place(column: Int, row: Int) -> (x: Float, y: Float) { (Float(corner.x + column), Float(corner.y + row)) }
 
     /// From 0 on open sand to 1 where stones lie thick.
     func stoniness(_ x: Float, _ y: Float) -> Float {
@@ -24,13 +54,13 @@ struct Terrain {
     /// About 0.4 on the bar and 2.5 in the deepest corner.
     func depth(_ x: Float, _ y: Float) -> Float {
         let off: Float = offBar(x, y) + 0.12 * noise.layered(x / scale / 400 + 40, y / scale / 400, layers: 2)
-        let along: Float = x / Float(size.width) - 0.36
+        let along: Float = Self.toAndFro(x / plan.x) - 0.36
         return 0.5 + 2.1 * off.ramp(-0.22, 0.8) + 0.5 * off.ramp(-0.2, -0.7) + 1.1 * along * along
     }
 
     /// How much sun gets past the trees on the bank.
     func sunshine(_ x: Float, _ y: Float) -> Float {
-        let (across, down): (Float, Float) = (x / Float(size.width) - 0.47, y / Float(size.height) - 0.52)
+        let (across, down): (Float, Float) = (Self.toAndFro(x / plan.x) - 0.47, Self.toAndFro(y / plan.y) - 0.52)
         let rim: Float = (across * across + 0.75 * down * down).squareRoot()
         guard rim > 0.2 else { return 1 }
         let boughs: Float = noise.layered(x / scale / 130 + 80, y / scale / 130)
@@ -47,62 +77,12 @@ struct Terrain {
         (0.8 * x + 0.6 * y) / scale / 37 + 2.3 * noise.layered(x / scale / 170 + 20, y / scale / 170, layers: 2)
     }
 
-    /// The signed distance from the middle of the bar, as a share of the picture.
+    /// The signed distance from the middle of the bar, as a share of the plan.
     private func offBar(_ x: Float, _ y: Float) -> Float {
-        let (across, down): (Float, Float) = (x / Float(size.width) - 0.5, y / Float(size.height) - 0.5)
+        let (across, down): (Float, Float) = (Self.toAndFro(x / plan.x) - 0.5, Self.toAndFro(y / plan.y) - 0.5)
         return 0.85 * down + 0.5 * across + 0.09 * sinf(7 * across + 0.6) + shift
     }
-}
 
-/// Four slowly changing values, worked out at every few pixels and interpolated between.
-struct CoarseMap {
-    private let spacing: Int
-    private let columns: Int
-    private var values: [SIMD4<Float>] = []
-
-    init(size: PixelSize, spacing: Int, value: (_ x: Int, _ y: Int) -> SIMD4<Float>) {
-        (self.spacing, columns) = (spacing, size.width / spacing + 2)
-        let rows: Int = size.height / spacing + 2
-        values.reserveCapacity(columns * rows)
-        for row in 0..<rows {
-            for column in 0..<columns { values.append(value(column * spacing, row * spacing)) }
-        }
-    }
-
-    /// Each pass averages five entries across, then five down.
-    mutating func blur(passes: Int) {
-        for _ in 0..<passes {
-            smooth(step: 1, count: columns)
-            smooth(step: columns, count: values.count / columns)
-        }
-    }
-
-    func nearest(x: Int, y: Int) -> SIMD4<Float> { values[y / spacing * columns + x / spacing] }
-
-    func fill(_ line: inout [SIMD4<Float>], row y: Int) {
-        let (start, down): (Int, Float) = (y / spacing * columns, Float(y % spacing) / Float(spacing))
-        func entry(_ column: Int) -> SIMD4<Float> {
-            values[start + column] + (values[start + columns + column] - values[start + column]) * down
-        }
-        for column in 0..<columns - 1 {
-            var value: SIMD4<Float> = entry(column)
-            let step: SIMD4<Float> = (entry(column + 1) - value) / Float(spacing)
-            for x in (column * spacing..<(column + 1) * spacing).clamped(to: line.indices) {
-                line[x] = value
-                value += step
-            }
-        }
-    }
-
-    private mutating func smooth(step: Int, count: Int) {
-        let old: [SIMD4<Float>] = values
-        for row in 0..<old.count / columns {
-            for column in 0..<columns {
-                let (index, place): (Int, Int) = (row * columns + column, step == 1 ? column : row)
-                var sum: SIMD4<Float> = .zero
-                for reach in -2...2 { sum += old[index + (max(0, min(count - 1, place + reach)) - place) * step] }
-                values[index] = sum * 0.2
-            }
-        }
-    }
+    /// From 0 up to 1, and back, and so on.
+    private static func toAndFro(_ share: Float) -> Float { abs(share - 2 * Float(Int(share / 2 + 0.5))) }
 }

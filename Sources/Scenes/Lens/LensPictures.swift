@@ -3,9 +3,6 @@ import Touch
 
 /// What can lie under the lens. Patterns are laid out from the pond's centre, so they carry on across screens.
 struct LensPictures {
-    /// A user's picture is spread over a shared pond up to this many pixels; past it each screen shows it whole.
-    private static let largestSpread: Float = 17e6
-
     let stage: Stage
 
     func picture(of subject: LensSettings.Subject) -> Picture {
@@ -13,23 +10,8 @@ struct LensPictures {
         case .builtIn(.stripes): stripes
         case .builtIn(.disc): disc
         case .builtIn(.tiles): TiledWall.pool(stage: stage).picture
-        case .builtIn(.pebbles): Floor.picture(size: stage.size, scale: stage.scale, seed: stage.seed)
-        case .file(let path): file(path) ?? picture(of: .builtIn(.pebbles))
-        }
-    }
-
-    private func file(_ path: String) -> Picture? {
-        let whole: PixelSize = PixelSize(
-            width: Int(stage.pond.width.rounded()), height: Int(stage.pond.height.rounded()))
-        guard whole != stage.size, whole.isDrawable, stage.pond.width * stage.pond.height <= Self.largestSpread else {
-            return stage.loadPicture(path, stage.size)
-        }
-        return stage.loadPicture(path, whole).map { spread in
-            Picture(size: stage.size) { (x: Int, y: Int) in
-                spread[
-                    (x - Int(stage.pond.origin.x)).clamped(to: 0...whole.width - 1),
-                    (y - Int(stage.pond.origin.y)).clamped(to: 0...whole.height - 1)]
-            }
+        case .builtIn(.pebbles): Floor.picture(on: stage)
+        case .file(let path): stage.picture(at: path) ?? picture(of: .builtIn(.pebbles))
         }
     }
 

@@ -10,17 +10,21 @@ package final class LensScene: Scene {
 
     private let stage: Stage
     private let picture: Picture
+    /// Where the picture lies. Beside another screen it reaches as far over as waves can look.
+    private let area: PixelRect
     package let backdrop: Color
     private var train: WaveTrain
     private var trail: InkTrail
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         self.stage = stage
-        var picture: Picture = LensPictures(stage: stage).picture(of: settings[LensSettings.picture])
+        train = WaveTrain(LensSettings.wave, stage: stage, settings: settings)
+        area = PixelRect(size: stage.size).widened(
+            by: train.refraction.reach(ofWaves: WaveTrain.limit), within: stage.pondArea)
+        var picture: Picture = LensPictures(stage: stage.part(area)).picture(of: settings[LensSettings.picture])
         picture.grade(contrast: Float(settings[LensSettings.contrast]), tint: settings[LensSettings.tint])
         // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
         (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
-        train = WaveTrain(LensSettings.wave, stage: stage, settings: settings)
         trail = InkTrail(size: stage.size)
     }
 
@@ -43,5 +47,7 @@ package final class LensScene: Scene {
         }
     }
 
-    package func draw(on band: inout Band) { band.fill(picture, through: train.waves, train.refraction) }
+    package func draw(on band: inout Band) {
+        band.fill(picture, left: area.x.lowerBound, top: area.y.lowerBound, through: train.waves, train.refraction)
+    }
 }

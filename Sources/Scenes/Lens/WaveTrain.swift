@@ -45,7 +45,7 @@ struct WaveTrain {
         var crowded: Instant?
     }
 
-    private static let limit: Int = 32
+    static let limit: Int = 32
     /// Beyond this many the oldest, which is the weakest, fades. That leaves room for ten fingers landing at once.
     private static let comfortable: Int = 22
     private static let crowdedFade: Double = 0.12

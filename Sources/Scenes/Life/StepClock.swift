@@ -8,11 +8,14 @@ struct StepClock {
     private let length: Int64
     private let start: Instant
     private var count: Int64 = 0
-    /// The longest stretch that is simulated in one go. A live screen cannot wait as long as a film can.
-    var patience: Interval = .seconds(600)
+    /// The longest stretch that is simulated in one go. On a screen, a slow machine gets slow motion and no stall.
+    private let patience: Interval
 
     /// At a `speed` of 1, the pond's seconds are real ones.
-    init(start: Instant, speed: Double = 1) { (self.start, length) = (start, Int64(1e9 / 60 / speed) + 1) }
+    init(start: Instant, speed: Double = 1, isLive: Bool) {
+        (self.start, length) = (start, Int64(1e9 / 60 / speed) + 1)
+        patience = isLive ? .milliseconds(250) : .seconds(600)
+    }
 
     /// When the latest step ended.
     var time: Instant { start + Interval(nanoseconds: count * length) }
@@ -31,6 +34,4 @@ struct StepClock {
     /// How far `now` lies into the next step. A frame mixes the last two steps by this, so it is smooth at any rate.
     func share(at now: Instant) -> Float { (Float((now - time).nanoseconds) / Float(length)).clamped(to: 0...1) }
 
-    /// For a scene that has learned that it is on a screen: a slow machine then gets slow motion, and no stall.
-    mutating func beImpatient() { patience = .milliseconds(250) }
 }

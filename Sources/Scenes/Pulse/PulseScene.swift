@@ -67,7 +67,7 @@ package final class PulseScene: Scene {
             let strength: Float = now - start < .seconds(1) ? 1 : wakefulness.strength(at: now, fade: 1)
             addPulse(at: stage.pixel(at: .center), size: centerSize, color: tint, age: now - start, strength: strength)
         }
-        for mark in marks.all {
+        for mark in marks.all where stage.shows(mark.position, reach: fingerSize / 2) {
             addPulse(
                 at: mark.position, size: fingerSize, color: mark.color, age: now - mark.landed,
                 strength: marks.strength(of: mark, at: now), isFinger: true)

@@ -141,7 +141,9 @@ package final class RainScene: Scene {
         umbrellas.removeFaded(at: now)
         while let oldest = drops.first, now - oldest.birth >= memory { drops.removeFirst() }
         shapes.removeAll(keepingCapacity: true)
-        for umbrella in umbrellas.all { add(umbrella) }
+        for umbrella in umbrellas.all where stage.shows(umbrella.position, reach: 1.1 * umbrellaRadius + radius) {
+            add(umbrella)
+        }
         for drop in drops {
             if let splash = drop.splash, splash.time <= now {
                 add(splash, of: drop)

@@ -31,11 +31,14 @@ struct FlatLife {
         let (fish, leaves): (Int, Int) = (settings[RipplesSettings.fish], settings[RipplesSettings.leaves])
         guard fish + leaves > 0 else { return nil }
         var random: SeededRandom = SeededRandom(seed: stage.seed)
+        random.branch(by: stage.placeNumber)
         cast = Cast(fish: fish, leaves: leaves, manner: .flat, stage: stage, random: &random)
         life = PondLife(
             stage: stage, cast: cast, linger: .seconds(settings[RipplesSettings.linger]), speed: 1, start: start,
             random: &random)
-        (painter, scale, clock) = (FigurePainter(kernel: stage.kernel), stage.scale, StepClock(start: start))
+        (painter, scale, clock) = (
+            FigurePainter(kernel: stage.kernel), stage.scale, StepClock(start: start, isLive: stage.isLive)
+        )
         (speed, lifetime) = (Float(settings[RipplesSettings.speed]) * scale, Float(settings[RipplesSettings.lifetime]))
         strength = min(
             0.92,
@@ -75,8 +78,6 @@ struct FlatLife {
     }
 
     func draw(on band: inout Band) { painter.draw(figures, on: &band) }
-
-    mutating func beImpatient() { clock.beImpatient() }
 
     private mutating func simulate(until now: Instant) {
         while !life.isAtRest, clock.step(until: now) {

@@ -90,9 +90,12 @@ package final class RipplesScene: Scene {
             let center: PixelPoint =
                 drift?.center(from: ripple.center, birth: (ripple.start - busy.lowerBound).seconds, age: age)
                 ?? ripple.center
+            let radius: Float = speed * Float(age)
+            // One on another screen keeps its rank, so that all screens fade the same ripples.
+            guard stage.shows(center, reach: radius + width / 2) else { continue }
             let hued: Color = colorCycle == 0 ? ripple.color : ripple.color.turningHue(by: colorCycle * age)
             let color: Color = hued.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds)))
-            let (radius, cover): (Float, Float) = (speed * Float(age), opacity * strength)
+            let cover: Float = opacity * strength
             switch shape {
             case .circle: rings.append(Ring(center: center, radius: radius, width: width, color: color, opacity: cover))
             case .square:
@@ -116,8 +119,5 @@ package final class RipplesScene: Scene {
         life?.draw(on: &band)
     }
 
-    package func adapt(toLoad load: Double) {
-        limit.adapt(toLoad: load, population: population)
-        life?.beImpatient()
-    }
+    package func adapt(toLoad load: Double) { limit.adapt(toLoad: load, population: population) }
 }

@@ -38,6 +38,7 @@ package final class SparksScene: Scene {
     private var glows: [Glow] = []
     private var trail: InkTrail
     private var now: Instant
+    package private(set) var population: Int = 0
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         (self.stage, now) = (stage, start)
@@ -62,10 +63,8 @@ package final class SparksScene: Scene {
         trail = InkTrail(size: stage.size)
     }
 
-    package var population: Int { glows.count / (isMirrored ? 4 : 1) }
-
     package var isAtRest: Bool {
-        fingers.isEmpty && glows.isEmpty && !((idles || steering != nil) && now < wakefulness.latest.upperBound)
+        fingers.isEmpty && population == 0 && !((idles || steering != nil) && now < wakefulness.latest.upperBound)
     }
 
     package func receive(_ touch: Touch, color: Color) {
@@ -135,12 +134,15 @@ package final class SparksScene: Scene {
         while let oldest = sparks.first, now - oldest.birth >= lifetime { sparks.removeFirst() }
         glows.removeAll(keepingCapacity: true)
         let center: PixelPoint = stage.pixel(at: .center)
+        population = 0
         for spark in sparks where now - spark.birth < lifetime {
+            population += 1
             let strength: Float = opacity * Float(min(1, 1 - (now - spark.birth).seconds / lifetime.seconds))
             for copy in 0..<(isMirrored ? 4 : 1) {
                 let place: PixelPoint = PixelPoint(
                     x: copy & 1 == 0 ? spark.position.x : 2 * center.x - spark.position.x,
                     y: copy & 2 == 0 ? spark.position.y : 2 * center.y - spark.position.y)
+                guard stage.shows(place, reach: radius) else { continue }
                 glows.append(Glow(center: place, radius: radius, color: spark.color, strength: strength))
             }
         }

@@ -37,14 +37,15 @@ struct WaterLook {
         (lighting.depth, lighting.contrast) = (depth, Float(settings[WaterSettings.floorContrast]))
         lighting.color = Color(red: tint.x, green: tint.y, blue: tint.z)
         let floor: Picture = Floor.sunlit(
-            ground(named: settings[WaterSettings.picture], stage: stage), size: stage.size, scale: stage.scale,
-            seed: stage.seed, lighting: lighting)
+            ground(named: settings[WaterSettings.picture], stage: stage), on: stage, lighting: lighting)
         let clouds: Noise = Noise(&random)
-        let size: Vector = Vector(Float(stage.size.width), Float(stage.size.height))
+        let (origin, size): (Vector, Vector) = (Vector(stage.pond.origin), Vector(stage.pond.width, stage.pond.height))
         return WaterView(
-            floor: floor, waves: waves.field, dye: waves.dye, swell: makeSwell(random: &random), optics: optics,
+            floor: floor, waves: waves.field, dye: waves.dye, swell: makeSwell(from: origin, random: &random),
+            optics: optics,
             kernel: stage.kernel, workerCount: stage.workers.count
-        ) { point in
+        ) { pixel in
+            let point: Vector = Vector(pixel) - origin
             // Further off, the eye looks more aslant and the water mirrors more.
             let far: Float = point.x / size.x + 0.4 * point.y / size.y - 0.85
             let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
@@ -87,12 +88,12 @@ struct WaterLook {
         switch name.lowercased() {
         case "pebbles": return .pebbles
         case "sand": return .sand
-        default: return stage.loadPicture(name, stage.size).map(Floor.Ground.picture) ?? .pebbles
+        default: return stage.picture(at: name).map(Floor.Ground.picture) ?? .pebbles
         }
     }
 
-    /// Waves of like length from all sides, equal in curvature, focus into a net.
-    private func makeSwell(random: inout SeededRandom) -> Swell {
+    /// Waves of like length from all sides, equal in curvature, focus into a net. `origin` is the pond's corner.
+    private func makeSwell(from origin: Vector, random: inout SeededRandom) -> Swell {
         var swell: Swell = Swell()
         let families: Int = 10
         for family in 0..<families {
@@ -102,9 +103,10 @@ struct WaterLook {
             let waves: [Swell.Wave] = (0..<4).map { index in
                 let down: Float = (length * cosf(angle) + random.float(in: -0.05...0.05)) * (index % 2 == 0 ? 1 : -1)
                 let number: Float = Vector(across, down).length
+                let lead: Float = Vector(across, down).dot(origin) / (4 * zoom)
                 return Swell.Wave(
                     down: down / zoom, height: 0.3 * zoom / (number * number),
-                    phase: Double(random.float(in: 0...6.283)),
+                    phase: Double(random.float(in: 0...6.283) - lead),
                     frequency: Double(number.squareRoot() * random.float(in: 1.6...2.4)) * (index < 2 ? 1 : -1))
             }
             swell.families.append((across / zoom, waves))

@@ -31,6 +31,8 @@ package final class WaterScene: Scene {
         waves = Waves(stage: stage, settings: settings, random: &random)
         look = WaterLook(settings: settings, zoom: waves.zoom)
         view = look.makeView(stage: stage, settings: settings, waves: waves, random: &random)
+        // The floor is the whole pond's, but each screen has koi and leaves of its own.
+        random.branch(by: stage.placeNumber)
         cast = Cast(
             fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
             random: &random)
@@ -38,7 +40,7 @@ package final class WaterScene: Scene {
             stage: stage, cast: cast, linger: .seconds(settings[WaterSettings.linger]), speed: Float(speed),
             start: start, random: &random)
         breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
-        clock = StepClock(start: start, speed: speed)
+        clock = StepClock(start: start, speed: speed, isLive: stage.isLive)
         choice = QualityChoice(fixed: settings[WaterSettings.quality])
         trail = InkTrail(size: stage.size)
         backdrop = Color.black.mixed(with: Color(rgb: 0x3C5C4C), by: Float(settings[WaterSettings.floorBrightness]))
@@ -94,10 +96,7 @@ package final class WaterScene: Scene {
 
     package func draw(on band: inout Band) { view.draw(on: &band) }
 
-    package func adapt(toLoad load: Double) {
-        clock.beImpatient()
-        choice.note(load: load)
-    }
+    package func adapt(toLoad load: Double) { choice.note(load: load) }
 
     private func simulate(until now: Instant) {
         while !isAtRest, clock.step(until: now) {

@@ -24,7 +24,8 @@ package struct Waves {
         field = WaveField(size: stage.size, open: open, kernel: stage.kernel)
         let noise: Noise = Noise(&random)
         dye = DyeField(size: stage.size, kernel: stage.kernel) {
-            1.5 * zoom * noise.layered($0.x / (62 * zoom), $0.y / (62 * zoom), layers: 2)
+            let place: Vector = (Vector($0) - Vector(stage.pond.origin)) / (62 * zoom)
+            return 1.5 * zoom * noise.layered(place.x, place.y, layers: 2)
         }
         (self.zoom, damping, speed) = (
             zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
