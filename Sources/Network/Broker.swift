@@ -38,30 +38,17 @@ package struct Message: Equatable, Sendable {
 /// One topic, with its own allowance, so that a flood on it starves no other.
 package struct Subscription: Equatable, Sendable {
     package let topic: String
-    package let sizeLimit: Int
-    var allowance: Allowance
+    private let sizeLimit: Int
+    private var allowance: Allowance
 
     package init(topic: String, perSecond: Double, sizeLimit: Int) {
         (self.topic, self.sizeLimit, allowance) = (
             topic, sizeLimit, Allowance(perSecond: perSecond, burst: max(5, perSecond / 10))
         )
     }
-}
 
-/// A token bucket.
-package struct Allowance: Equatable, Sendable {
-    private let perSecond: Double
-    private let burst: Double
-    private var left: Double
-    private var time: Instant = .zero
-
-    package init(perSecond: Double, burst: Double) { (self.perSecond, self.burst, left) = (perSecond, burst, burst) }
-
-    package mutating func take(at now: Instant) -> Bool {
-        left = min(burst, left + max(0, (now - time).seconds) * perSecond)
-        time = max(time, now)
-        guard left >= 1 else { return false }
-        left -= 1
-        return true
+    /// A long message counts as one for each 250 bytes, since it takes that much longer to read.
+    package mutating func admits(byteCount: Int, at now: Instant) -> Bool {
+        byteCount <= sizeLimit && allowance.take(max(1, Double(byteCount) / 250), at: now)
     }
 }

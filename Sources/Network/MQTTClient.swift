@@ -109,7 +109,7 @@ private final class Line {
     private func admit(topic: String, payload: UnsafeRawBufferPointer, isRetained: Bool) {
         let now: Instant = clock()
         guard let index = broker.subscriptions.firstIndex(where: { $0.topic == topic }),
-            payload.count <= broker.subscriptions[index].sizeLimit, broker.subscriptions[index].allowance.take(at: now)
+            broker.subscriptions[index].admits(byteCount: payload.count, at: now)
         else { return }
         inbox.post(.received(Message(topic: topic, payload: Array(payload), isRetained: isRetained), at: now))
     }

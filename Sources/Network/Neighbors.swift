@@ -32,6 +32,7 @@ package struct Neighbors {
         /// Fixed when it lands, so that its ripples are spaced as on its own screen.
         let offset: Interval
         var heard: Instant
+        var isVisitor: Bool
     }
 
     /// Apart from the IDs of panels, recordings and switches.
@@ -48,10 +49,14 @@ package struct Neighbors {
     private var lastID: Int = firstID
     private var landings: Allowance = Allowance(perSecond: 1500, burst: 200)
     private var moves: Allowance = Allowance(perSecond: 24000, burst: 1200)
+    private var visitors: Visitors = Visitors()
     /// No finger can have fallen silent before this.
     package private(set) var nextWake: Instant?
 
     package init() {}
+
+    /// The part of the pond that this screen shows, with a margin, by its top left and bottom right corners.
+    package mutating func place(from: Fraction, to: Fraction) { visitors.area = (from, to) }
 
     package func count(at now: Instant) -> Int { clocks.values.filter { now - $0.heard < .seconds(12) }.count }
 
@@ -74,7 +79,7 @@ package struct Neighbors {
             let key: Key = Key(sender: report.sender, id: entry.id)
             if fingers[key] != nil {
                 follow(key, entry, at: now, emit: emit)
-            } else if entry.kind != .ended && fingers.count < Self.fingerLimit && landings.take(at: now) {
+            } else if entry.kind != .ended && fingers.count < Self.fingerLimit {
                 land(key, entry, offset: clock.offset, at: now, emit: emit)
             }
         }
@@ -84,12 +89,16 @@ package struct Neighbors {
     private mutating func land(
         _ key: Key, _ entry: TouchReport.Entry, offset: Interval, at now: Instant, emit: (Touch, UInt32) -> Void
     ) {
+        var isVisitor: Bool = false
+        guard landings.take(at: now), visitors.admit(at: entry.position, isVisitor: &isVisitor, now: now) else {
+            return
+        }
         lastID += 1
         let touch: Touch = Touch(
             time: min(now, entry.time + offset), phase: .began, id: entry.kind == .drop ? -lastID : lastID,
             position: entry.position)
         emit(touch, entry.color)
-        fingers[key] = Finger(latest: touch, color: entry.color, offset: offset, heard: now)
+        fingers[key] = Finger(latest: touch, color: entry.color, offset: offset, heard: now, isVisitor: isVisitor)
         if entry.kind == .drop {
             lift(key, at: touch.time, emit: emit)
         } else {
@@ -102,7 +111,9 @@ package struct Neighbors {
         guard var finger = fingers[key] else { return }
         let time: Instant = max(finger.latest.time, min(now, entry.time + finger.offset))
         if entry.kind == .ended { return lift(key, at: time, emit: emit) }
-        if entry.kind == .moved && moves.take(at: now) {
+        if entry.kind == .moved, moves.take(at: now),
+            visitors.admit(at: entry.position, isVisitor: &finger.isVisitor, now: now)
+        {
             finger.latest = Touch(time: time, phase: .moved, id: finger.latest.id, position: entry.position)
             emit(finger.latest, finger.color)
         }
@@ -112,6 +123,7 @@ package struct Neighbors {
 
     private mutating func lift(_ key: Key, at time: Instant, emit: (Touch, UInt32) -> Void) {
         guard let finger = fingers.removeValue(forKey: key) else { return }
+        if finger.isVisitor { visitors.leave() }
         emit(Touch(time: time, phase: .ended, id: finger.latest.id, position: finger.latest.position), finger.color)
     }
 

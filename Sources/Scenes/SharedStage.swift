@@ -21,6 +21,9 @@ extension Stage {
         max(-point.x, -point.y, point.x - Float(size.width), point.y - Float(size.height)) < reach + 2
     }
 
+    /// Whether a live screen may leave out what starts there, to make room for its own. A film leaves out nothing.
+    func isRemote(_ point: PixelPoint) -> Bool { isLive && !shows(point, reach: 400 * scale) }
+
     /// The stage for that part of the pond.
     func part(_ area: PixelRect) -> Stage {
         var part: Stage = Stage(size: area.size, scale: scale, kernel: kernel, workers: workers)

@@ -111,21 +111,35 @@ private struct Pair {
     #expect(down.isEmpty && most == 192 && landings <= 3200)
 }
 
-@Test(arguments: [
-    ["ripples.wind=30", "ripples.current=5 2", "ripples.limit=90"], ["general.scene=lens", "lens.picture=stripes"],
-])
-func twoHalvesMatchOneWidePicture(settings: [String]) throws {
-    let script: Script = Script().tap(x: 0.49, at: 1.8).stroke(from: 0, to: 2) {
-        Fraction(x: 0.2 + 0.6 * $0, y: 0.3 + 0.4 * $0 * $0)
+@Test func aFloodAimedAtThisScreenBringsNoMoreThanAPanelCould() {
+    var (random, neighbors): (SeededRandom, Neighbors) = (SeededRandom(seed: 4), Neighbors())
+    neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
+    var (here, most, arrivals, elsewhere): (Set<Int>, Int, Int, Int) = ([], 0, 0, 0)
+    func hear(_ touch: Touch, color: UInt32) {
+        if touch.phase == .ended || touch.position.x > 0.5 {
+            here.remove(touch.id)
+            elsewhere += 1
+        } else if here.insert(touch.id).inserted {
+            (most, arrivals) = (max(most, here.count), arrivals + 1)
+        }
     }
-    let wide: Picture = try script.film(at: 2, size: PixelSize(width: 640, height: 200), settings + ["display.scale=2"])
-        .picture
-    var joined: Picture = Picture(size: wide.size)
-    for half in 0..<2 {
-        let part: Picture = try script.film(
-            at: 2, settings + ["display.scale=2", "share.size=320x100", "share.x=\(160 * half)"]
-        ).picture
-        for index in part.pixels.indices { joined[320 * half + index % 320, index / 320] = part.pixels[index] }
+    for tick in 0..<2000 {
+        let entries: [TouchReport.Entry] = (0..<100).map { (id: UInt32) -> TouchReport.Entry in
+            let x: Double = id < 60 ? 0.2 : Double(random.float())
+            return TouchReport.Entry(
+                kind: random.float() < 0.01 ? .ended : .moved, id: id, color: 0, position: Fraction(x: x, y: 0.5),
+                time: .zero)
+        }
+        let now: Instant = Instant(seconds: 9) + .milliseconds(tick)
+        neighbors.receive(TouchReport(sender: 1, sent: now, entries: entries), at: now, emit: hear)
     }
-    #expect(joined.difference(from: wide).psnr >= 48)
+    #expect(most == 24 && (200...224).contains(arrivals) && elsewhere > 1000)
+}
+
+@Test func aLongMessageUsesUpMoreOfATopicsAllowance() {
+    let admitted: [Int] = [100, 5000, 6001].map { (bytes: Int) -> Int in
+        var topic: Subscription = Subscription(topic: "touches", perSecond: 4000, sizeLimit: 6000)
+        return (0..<1000).filter { _ in topic.admits(byteCount: bytes, at: .zero) }.count
+    }
+    #expect(admitted == [400, 20, 0])
 }

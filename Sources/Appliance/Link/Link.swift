@@ -16,6 +16,8 @@ package final class Link {
 
     /// The sensor stays on between taps, so that a drumming child is one event and not hundreds.
     private static let touchedFor: Interval = .seconds(2)
+    /// Points beyond this screen within which another's finger still draws on it.
+    private static let visitorMargin: Double = 80
 
     /// Gets a `section.key=value` that Home Assistant asked for.
     package var onChoice: (String) -> Void = { _ in }
@@ -119,6 +121,15 @@ package final class Link {
     }
 
     private func takeEvents() {
+        if let stage = wall.show?.stage {
+            let margin: Double = Self.visitorMargin * Double(stage.scale)
+            let (across, down): (Double, Double) = (
+                margin / Double(stage.size.width), margin / Double(stage.size.height)
+            )
+            neighbors.place(
+                from: stage.position(of: Fraction(x: -across, y: -down)),
+                to: stage.position(of: Fraction(x: 1 + across, y: 1 + down)))
+        }
         for event in connection?.client.takeEvents() ?? [] {
             switch event {
             case .connected:

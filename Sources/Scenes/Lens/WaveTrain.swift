@@ -52,7 +52,7 @@ struct WaveTrain {
 
     let refraction: Refraction
     private(set) var waves: [Wave] = []
-    private let size: PixelSize
+    private let stage: Stage
     private let frequency: Float
     private let decay: Float
     private let speed: Float
@@ -65,7 +65,7 @@ struct WaveTrain {
     init(_ keys: WaveSettings, stage: Stage, settings: Settings, heave: Float = 0) {
         refraction = Refraction(
             amplitude: Float(settings[keys.amplitude]) * stage.scale, light: Float(settings[keys.light]), heave: heave)
-        size = stage.size
+        self.stage = stage
         (frequency, decay) = (Float(settings[keys.frequency]), Float(settings[keys.decay]))
         (speed, duration) = (Float(settings[keys.speed]) * stage.scale, settings[keys.duration])
         dragDistance = Float(settings[keys.dragDistance]) * stage.scale
@@ -92,6 +92,7 @@ struct WaveTrain {
     }
 
     mutating func start(at center: PixelPoint, time: Instant) {
+        if stage.isRemote(center) && sources.count >= Self.comfortable / 2 { return }
         sources.append(Source(center: center, start: time))
         if sources.count > Self.comfortable { sources[sources.count - 1 - Self.comfortable].crowded = time }
     }
@@ -122,6 +123,6 @@ struct WaveTrain {
         let wave: Wave = Wave(
             center: source.center, age: Float(age), speed: speed, frequency: frequency, decay: decay, strength: strength
         )
-        return wave.hasLeft(size) ? nil : wave
+        return wave.hasLeft(stage.size) ? nil : wave
     }
 }

@@ -22,6 +22,12 @@ struct Drift {
         if current == .zero && gravity == .zero && wind == 0 { return nil }
     }
 
+    /// The most pixels that a centre can move along either axis.
+    func farthest(within seconds: Double) -> Float {
+        let (flow, pull): (Double, Double) = (max(abs(current.x), abs(current.y)), max(abs(gravity.x), abs(gravity.y)))
+        return Float((flow + wind + pull * seconds / 2) * seconds) * scale
+    }
+
     /// `birth` counts from when the pond was last empty, which screens that share a pond agree on.
     func center(from start: PixelPoint, birth: Double, age: Double) -> PixelPoint {
         var moved: SIMD2<Double> = current * age + gravity * (age * age / 2)

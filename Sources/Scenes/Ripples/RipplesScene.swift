@@ -27,6 +27,8 @@ package final class RipplesScene: Scene {
     private let shape: RipplesSettings.Outline
     private let colorCycle: Double
     private let drift: Drift?
+    /// A ripple that starts further from the picture than this is not kept. With a fixed limit, or in a film, all are.
+    private let horizon: Float
     private var life: FlatLife?
     private var limit: RippleLimit
     /// Oldest first.
@@ -52,6 +54,9 @@ package final class RipplesScene: Scene {
         drift = Drift(stage: stage, settings: settings)
         life = FlatLife(stage: stage, settings: settings, start: start)
         limit = RippleLimit(fixed: settings[RipplesSettings.limit])
+        let reach: Float =
+            speed * Float(lifetime.seconds) + width / 2 + (drift?.farthest(within: lifetime.seconds) ?? 0)
+        horizon = stage.isLive && settings[RipplesSettings.limit] == nil ? reach : .infinity
         trail = InkTrail(size: stage.size)
         busy = start..<start
         ripples = Queue(capacity: limit.count)
@@ -72,7 +77,10 @@ package final class RipplesScene: Scene {
         lastBirths[touch.id] = touch.time
         let since: Instant = touch.time < busy.upperBound ? min(busy.lowerBound, touch.time) : touch.time
         busy = since..<max(busy.upperBound, touch.time + lifetime)
-        ripples.append(Ripple(center: stage.pixel(at: touch.position), start: touch.time, color: color))
+        let center: PixelPoint = stage.pixel(at: touch.position)
+        if stage.shows(center, reach: horizon) {
+            ripples.append(Ripple(center: center, start: touch.time, color: color))
+        }
     }
 
     package func advance(to now: Instant) {

@@ -67,7 +67,7 @@ package final class ShowerScene: Scene {
         guard train.counts(touch, at: position) else { return }
         if position.y >= landingHeight {
             train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.surface)), time: touch.time)
-        } else if drops.count < Self.dropLimit {
+        } else if drops.count < Self.dropLimit / (stage.isRemote(position) ? 4 : 1) {
             let flight: Interval = .seconds(Double((landingHeight - position.y) / pull).squareRoot())
             drops.append(Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08))
         }

@@ -30,13 +30,15 @@ struct Stirring {
     private let zoom: Float
     private let splash: Float
     private let hasDye: Bool
+    /// The pixels that are simulated.
+    private let area: PixelRect
     private var taps: Queue<Tap> = Queue(capacity: 256)
     private var fingers: [Finger] = []
     /// The strength of recent taps.
     private var commotion: Float = 0
 
-    init(zoom: Float, splash: Float, hasDye: Bool) {
-        (self.zoom, self.splash, self.hasDye) = (zoom, splash, hasDye)
+    init(area: PixelRect, zoom: Float, splash: Float, hasDye: Bool) {
+        (self.area, self.zoom, self.splash, self.hasDye) = (area, zoom, splash, hasDye)
         fingers.reserveCapacity(2 * Touch.contactLimit)
     }
 
@@ -77,6 +79,8 @@ struct Stirring {
     }
 
     private mutating func tap(at place: Vector, strength: Float, share: Float) {
+        // A crowd at the far end of a shared pond neither calms this water nor pushes out its taps.
+        guard area.contains(place.point) else { return }
         taps.append(Tap(place: place, strength: strength * share))
         commotion += strength
     }
@@ -86,7 +90,9 @@ struct Stirring {
         let path: Vector = finger.place - finger.reached
         finger.pace += (min(path.length, 60 * zoom) - finger.pace) * 0.3
         let pace: Float = finger.pace / (4 * zoom)
-        let stamps: Int = Int(min(24, path.length / (8 * zoom))) + 1
+        // Past ten fingers they share the stamps, so that a step's work is bounded.
+        let most: Float = (240 / Float(fingers.count)).clamped(to: 3...24)
+        let stamps: Int = Int(min(most, path.length / (8 * zoom))) + 1
         let pressure: Float = 26 * min(pace, pace.squareRoot()) / Float(stamps)
         for stamp in 1...stamps {
             let place: Vector = finger.reached + path * (Float(stamp) / Float(stamps))

@@ -31,7 +31,8 @@ package struct Waves {
             zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
         )
         stirring = Stirring(
-            zoom: zoom, splash: Float(settings[WaterSettings.splash]), hasDye: settings[WaterSettings.dye] > 0)
+            area: field.pixels, zoom: zoom, splash: Float(settings[WaterSettings.splash]),
+            hasDye: settings[WaterSettings.dye] > 0)
     }
 
     package var isAtRest: Bool { lastTouch == nil }

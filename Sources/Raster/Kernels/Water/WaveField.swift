@@ -54,6 +54,13 @@ package final class WaveField: Job {
     /// The cells that are simulated. Cell (x, y) has its centre at pixel (4x + 2, 4y + 2).
     package var cells: PixelRect { grid.area }
 
+    /// The same in pixels.
+    package var pixels: PixelRect {
+        PixelRect(
+            x: cells.x.lowerBound * Grid.cell..<cells.x.upperBound * Grid.cell,
+            y: cells.y.lowerBound * Grid.cell..<cells.y.upperBound * Grid.cell)
+    }
+
     /// Zero outside `cells`.
     package subscript(x: Int, y: Int) -> (height: Float, velocity: Float) {
         guard cells.x.contains(x), cells.y.contains(y) else { return (0, 0) }
