@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging.handlers
 import pathlib
 import socket
 import subprocess
@@ -31,12 +32,18 @@ async def start_home_assistant(folder, port):
     assert await async_setup_component(hass, "http", {"http": {"server_host": "127.0.0.1", "server_port": free_port()}})
     await hass.async_start()
     flow = await hass.config_entries.flow.async_init("mqtt", context={"source": "user"})
-    flow = await hass.config_entries.flow.async_configure(flow["flow_id"], {"broker": "127.0.0.1", "port": port})
+    answers = {"broker": "127.0.0.1", "port": port}
+    if "other_settings" in flow["data_schema"].schema:
+        answers["other_settings"] = {"set_client_cert": False, "set_ca_cert": "off", "transport": "tcp"}
+    flow = await hass.config_entries.flow.async_configure(flow["flow_id"], answers)
     assert flow["type"] == "create_entry", flow
     return hass
 
 
 async def check(folder, port, daemon, options):
+    complaints = logging.handlers.BufferingHandler(1000)
+    complaints.setLevel(logging.WARNING)
+    logging.getLogger("homeassistant.components.mqtt").addHandler(complaints)
     hass = await start_home_assistant(folder, port)
 
     async def expect(entity, state):
@@ -67,6 +74,7 @@ async def check(folder, port, daemon, options):
         await expect("light.pond", "unavailable")
         saved = settings_in_force(*options)
         assert (saved["general.scene"], saved["display.brightness"]) == ("water", "0.4"), saved
+        assert not complaints.buffer, [record.getMessage() for record in complaints.buffer]
         print(f"Home Assistant {__version__} found the pond and commanded it.")
     finally:
         await hass.async_stop(force=True)
