@@ -48,7 +48,7 @@
     }
 
     /// The most pixels by which this many waves can move the view.
-    package func reach(ofWaves count: Int) -> Int {
+    @usableFromInline package func reach(ofWaves count: Int) -> Int {
         Int(min(255, abs(amplitude) * (1 + abs(heave)) * Float(count))) + 1
     }
 }

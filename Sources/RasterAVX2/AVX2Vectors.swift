@@ -74,6 +74,7 @@
         func reduced(by other: Self) -> Self { Self(lanes: _mm256_subs_epu16(lanes, other.lanes)) }
         func atMost(_ other: Self) -> Self { Self(lanes: _mm256_min_epi16(lanes, other.lanes)) }
         var magnitude: Self { Self(lanes: _mm256_abs_epi16(lanes)) }
+        var isZero: Bool { _mm256_testz_si256(lanes, lanes) != 0 }
         var shiftedUpOneByte: Self { Self(lanes: _mm256_slli_epi16(lanes, 8)) }
         static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int) {
             let even: __m256i = _mm256_unpacklo_epi16(low.lanes, high.lanes)

@@ -112,7 +112,9 @@ func theViewThroughTheWaterMatchesItsPlainTwin(kernel: Int, quality: WaterView.Q
             }
             return Color(red: texel.x * 0.8, green: texel.y * 0.8, blue: texel.z * 0.8)
         }
-        #expect(picture.difference(from: plain).worst <= 4)
+        // Where the spine ends, interpolating moves the sprite's hard edge by up to an eighth of a pixel.
+        let difference: (psnr: Double, worst: Int) = picture.difference(from: plain)
+        #expect(difference.psnr > 54 && difference.worst <= 21, "\(difference)")
     }
     withExtendedLifetime(cutout) {}
 }

@@ -15,8 +15,11 @@
     @usableFromInline let places: UnsafeMutableRawPointer
     /// How many rows ahead the picture is brought into the cache.
     @usableFromInline let lead: Int
+    /// The most pixels that any sample moves by.
+    @usableFromInline let reach: Int
 
-    @inlinable @inline(__always) init(_ lines: Lines, _ refraction: Refraction) {
+    @inlinable @inline(__always) init(_ lines: Lines, _ refraction: Refraction, waveCount: Int) {
+        reach = refraction.reach(ofWaves: waveCount) &+ 1
         lead = Int(min(48, abs(refraction.amplitude) * 1.5)) &+ 2
         groupCount = (lines.right &- lines.left &+ 15) >> 4
         nodeCount = (groupCount &* 4 &+ 16) & ~15
@@ -34,7 +37,7 @@ extension VectorKernel {
         _ refraction: Refraction,
         on lines: Lines
     ) {
-        var tables: RefractionTables = RefractionTables(lines, refraction)
+        var tables: RefractionTables = RefractionTables(lines, refraction, waveCount: waves.count)
         for y in lines.top..<lines.bottom {
             if y & 3 == 0 {
                 for row in stride(from: y == lines.top ? y : y &+ 4, through: y &+ 4, by: 4) {
@@ -67,12 +70,19 @@ extension VectorKernel {
         var seen: UInt32 = 0
         // Samples that jump between rows each wait for memory, unless the row has just been read in order.
         defer { tables.nodes.storeUnaligned(seen) }
+        let inside: Range<Int> = texture.inside(row: y, reach: tables.reach, groupWidth: 16)
         for group in 0..<tables.groupCount {
             seen |= coming.load(fromByteOffset: group &* 64, as: UInt32.self)
-            texture.locate(
-                x: x &+ group &* 16, y: y, dx: between(tables, at: group &* 96, share: share),
-                dy: between(tables, at: group &* 96 &+ 32, share: share),
-                into: tables.places + group &* Texture.bytesPerPlace)
+            let dx: Shorts = between(tables, at: group &* 96, share: share)
+            let dy: Shorts = between(tables, at: group &* 96 &+ 32, share: share)
+            let (left, place): (Int, UnsafeMutableRawPointer) = (
+                x &+ group &* 16, tables.places + group &* Texture.bytesPerPlace
+            )
+            if inside.contains(left) {
+                texture.locateInside(x: left, y: y, dx: dx, dy: dy, into: place)
+            } else {
+                texture.locate(x: left, y: y, dx: dx, dy: dy, into: place)
+            }
         }
     }
 
@@ -159,11 +169,10 @@ extension VectorKernel {
 
     /// Turns the sums into fixed point, and spreads them over the pixels of the lower row.
     @inlinable @inline(never) func spreadNodes(_ refraction: Refraction, _ tables: RefractionTables) {
-        let ramp: Shorts = (Shorts.laneNumbers & Shorts(3)) * Shorts(8192)
         for table in 0..<3 {
             let unit: Float = table < 2 ? refraction.amplitude * Texture.offsetUnit : refraction.light * (255 * 128)
-            // The difference of two nodes has to fit in 16 bits.
-            let limit: Float = table < 2 ? 16320 : unit
+            // The difference of two nodes has to fit in 16 bits, and `locateRow` relies on the reach.
+            let limit: Float = table < 2 ? min(16320, Float(tables.reach &- 1) * Texture.offsetUnit) : unit
             @inline(__always) func fixed(_ address: UnsafeRawPointer) -> Ints {
                 Ints(rounding: (Floats(loading: address) * Floats(unit)).atLeast(Floats(-limit)).atMost(Floats(limit)))
             }
@@ -173,9 +182,7 @@ extension VectorKernel {
                 Shorts(wrapping: fixed(sums), fixed(sums + 96)).store(to: row + pair &* 32)
             }
             for group in 0..<tables.groupCount {
-                let before: Shorts = Shorts(rows: row + group &* 8)
-                (before + (Shorts(rows: row + group &* 8 + 2) - before).scaled(by: ramp))
-                    .store(to: tables.lower + group &* 96 + table &* 32)
+                Shorts(spreading: row + group &* 8).store(to: tables.lower + group &* 96 + table &* 32)
             }
         }
     }

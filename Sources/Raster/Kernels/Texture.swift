@@ -37,6 +37,23 @@
         (down * Shorts(-512)).store(to: place + 96)
     }
 
+    /// Where in a row a group can start, and stay within the picture while no sample moves by over `reach` pixels.
+    @inlinable @inline(__always) func inside(row y: Int, reach: Int, groupWidth: Int) -> Range<Int> {
+        let isInside: Bool = y >= reach && y &+ reach &+ 1 < Int(height)
+        return Range(uncheckedBounds: (reach, max(reach, isInside ? Int(width) &- reach &- groupWidth : 0)))
+    }
+
+    /// As `locate`, for a group that is `inside`, where clamping would be more than half of the work.
+    @inlinable @inline(__always) func locateInside<Shorts: ShortVector>(
+        x: Int, y: Int, dx: Shorts, dy: Shorts, into place: UnsafeMutableRawPointer
+    ) {
+        Shorts.storeIndices(
+            x: Shorts(Int16(truncatingIfNeeded: x)) + .laneNumbers + dx.shiftedDown(by: 6),
+            y: Shorts(Int16(truncatingIfNeeded: y)) + dy.shiftedDown(by: 6), stride: width, to: place)
+        (dx & Shorts(63)).store(to: place + 64)
+        ((dy & Shorts(63)) * Shorts(-512)).store(to: place + 96)
+    }
+
     /// The sixteen pixels that `locate` noted. A channel that is not used costs nothing.
     @inlinable @inline(__always) package func sample<Shorts: ShortVector>(at place: UnsafeRawPointer) -> Channels<
         Shorts

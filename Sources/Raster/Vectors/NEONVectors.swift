@@ -111,6 +111,7 @@
         }
         func atMost(_ other: Self) -> Self { Self(vminq_s16(low, other.low), vminq_s16(high, other.high)) }
         var magnitude: Self { Self(vabsq_s16(low), vabsq_s16(high)) }
+        var isZero: Bool { vmaxvq_u32(vreinterpretq_u32_s16(vorrq_s16(low, high))) == 0 }
         var shiftedUpOneByte: Self { Self(vshlq_s16(low, vdupq_n_s16(8)), vshlq_s16(high, vdupq_n_s16(8))) }
         static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int) {
             address.storeUnaligned(vzip1q_s16(low.low, high.low))

@@ -89,6 +89,7 @@ struct PortableShorts: ShortVector {
     }
     func atMost(_ other: Self) -> Self { Self(lanes: pointwiseMin(lanes, other.lanes)) }
     var magnitude: Self { Self(lanes: pointwiseMax(lanes, 0 &- lanes)) }
+    var isZero: Bool { lanes == .zero }
     var shiftedUpOneByte: Self { Self(lanes: lanes &<< 8) }
     static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int) {
         let pixels: SIMD16<Int32> =

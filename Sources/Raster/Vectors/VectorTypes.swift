@@ -86,11 +86,19 @@ extension FloatVector {
     func atMost(_ other: Self) -> Self
     var magnitude: Self { get }
     var shiftedUpOneByte: Self { get }
+    /// In every lane.
+    var isZero: Bool { get }
     /// Writes a tile of 32-bit pixels, made of a low and a high half, as four rows `pitch` bytes apart.
     static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int)
 }
 
 extension ShortVector {
+    /// Sixteen values on straight lines through five, which lie four lanes apart.
+    @inlinable @inline(__always) init(spreading nodes: UnsafeRawPointer) {
+        let before: Self = Self(rows: nodes)
+        self = before + (Self(rows: nodes + 2) - before).scaled(by: (.laneNumbers & Self(3)) * Self(8192))
+    }
+
     @inlinable @inline(__always) package static func storeRow(
         red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer
     ) {

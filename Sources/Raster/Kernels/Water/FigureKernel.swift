@@ -1,20 +1,23 @@
 extension VectorKernel {
-    /// Notes where each entry of a span looks in a figure's sprite, and its sidelight, in 14 bits, in `sides`.
-    @inlinable @inline(never) func locate(
-        _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
-        places: UnsafeMutableRawPointer, sides: Line?
+    /// Where every fourth entry from `left` looks in a figure's sprite, in 64ths of a texel. A body bends so gently
+    /// that the entries between can be interpolated. `count` is a multiple of 8.
+    @inlinable @inline(never) func trace(
+        _ figure: Figure, row: Int, left: Int, count: Int, pitch: Float, u: UnsafeMutableRawPointer,
+        v: UnsafeMutableRawPointer
     ) {
-        let (axis, terms, texture): (SIMD2<Float>, SIMD8<Float>, Texture) = (
-            figure.axis, figure.spine.terms, figure.texture
-        )
+        let (axis, terms): (SIMD2<Float>, SIMD8<Float>) = (figure.axis, figure.spine.terms)
         let down: Float = (Float(row) + 0.5) * pitch - figure.origin.y
         let (density, pivot): (SIMD2<Float>, SIMD2<Float>) = (figure.density * 64, (figure.pivot - 0.5) * 64)
-        let (perLength, start): (Floats, Floats) = (
-            Floats(figure.spine.perLength), Floats(0.5 * pitch - figure.origin.x)
-        )
-        let isBent: Bool = figure.spine.perLength != 1
-        @inline(__always) func texel(_ x: Int) -> (u: Ints, v: Ints) {
-            let right: Floats = start.adding(Floats(Float(x)) + .laneNumbers, times: Floats(pitch))
+        let (perLength, isBent): (Floats, Bool) = (Floats(figure.spine.perLength), figure.spine.perLength != 1)
+        let start: Floats = Floats(0.5 * pitch - figure.origin.x)
+        @inline(__always) func store(_ texels: Floats, to address: UnsafeMutableRawPointer) {
+            let fixed: Ints = Ints(rounding: texels.atLeast(Floats(-16000)).atMost(Floats(32700)))
+            Shorts(wrapping: fixed, fixed).store(to: address)
+        }
+        var node: Int = 0
+        while node < count {
+            let entries: Floats = Floats(Float(left &+ 4 &* node)).adding(.laneNumbers, times: Floats(4))
+            let right: Floats = start.adding(entries, times: Floats(pitch))
             var along: Floats = Floats(down * axis.y).adding(right, times: Floats(axis.x))
             var across: Floats = Floats(down * axis.x).adding(right, times: Floats(-axis.y))
             if isBent {
@@ -37,13 +40,25 @@ extension VectorKernel {
                 along = along.adding(across * share, times: slope)
                 across = across * Floats(0.5).adding(share, times: Floats(0.5))
             }
-            let u: Floats = Floats(pivot.x).adding(along, times: Floats(density.x))
-            let v: Floats = Floats(pivot.y).adding(across, times: Floats(density.y))
-            return (
-                Ints(rounding: u.atLeast(Floats(-16000)).atMost(Floats(32700))),
-                Ints(rounding: v.atLeast(Floats(-16000)).atMost(Floats(32700)))
-            )
+            store(Floats(pivot.x).adding(along, times: Floats(density.x)), to: u + node &* 2)
+            store(Floats(pivot.y).adding(across, times: Floats(density.y)), to: v + node &* 2)
+            node &+= 8
         }
+    }
+
+    /// Notes where each entry of a span looks in a figure's sprite, and its sidelight, in 14 bits, in `sides`.
+    /// After the places it needs room for 2 bytes an entry, and 128 more.
+    @inlinable @inline(never) func locate(
+        _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
+        places: UnsafeMutableRawPointer, sides: Line?
+    ) {
+        let groupCount: Int = (span.upperBound &- span.lowerBound &+ 15) >> 4
+        let nodeCount: Int = (4 &* groupCount &+ 8) & ~7
+        var uNodes: UnsafeMutableRawPointer = places + groupCount &* Texture.bytesPerPlace
+        var vNodes: UnsafeMutableRawPointer = uNodes + nodeCount &* 2 + 16
+        trace(figure, row: row, left: span.lowerBound, count: nodeCount, pitch: pitch, u: uNodes, v: vNodes)
+        let (axis, texture): (SIMD2<Float>, Texture) = (figure.axis, figure.texture)
+        let (density, pivot): (SIMD2<Float>, SIMD2<Float>) = (figure.density * 64, (figure.pivot - 0.5) * 64)
         let shift: SIMD2<Float> = density * (figure.refraction / 16384)
         let (uAcross, uDown): (Shorts, Shorts) = (
             Shorts((shift.x * axis.x).fraction), Shorts((shift.x * axis.y).fraction)
@@ -56,8 +71,8 @@ extension VectorKernel {
         )
         var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
-            let (first, second): ((u: Ints, v: Ints), (u: Ints, v: Ints)) = (texel(x), texel(x &+ 8))
-            var (u, v): (Shorts, Shorts) = (Shorts(wrapping: first.u, second.u), Shorts(wrapping: first.v, second.v))
+            var (u, v): (Shorts, Shorts) = (Shorts(spreading: uNodes), Shorts(spreading: vNodes))
+            (uNodes, vNodes) = (uNodes + 8, vNodes + 8)
             if let slopes {
                 let (dx, dy): (Shorts, Shorts) = (Shorts(loading: slopes.across + x), Shorts(loading: slopes.down + x))
                 u = u.addingSaturated(dx.scaled(by: uAcross) + dy.scaled(by: uDown))

@@ -60,10 +60,17 @@ extension VectorKernel {
                 row: row, from: columns.lowerBound &<< doubling, to: columns.upperBound &<< doubling, into: places)
         }
         var (x, place): (Int, UnsafeMutableRawPointer) = (columns.lowerBound, places)
+        // Slopes stop at 16384, but lanes past the last column may hold twice that.
+        let inside: Range<Int> = floor.inside(
+            row: y &<< doubling, reach: Int(2 * view.optics.refraction) &+ 3, groupWidth: 16 &<< doubling)
         while x < columns.upperBound {
-            floor.locate(
-                x: x &<< doubling, y: y &<< doubling, dx: Shorts(loading: across + x).scaled(by: toOffset) + stride,
-                dy: Shorts(loading: down + x).scaled(by: toOffset) + half, into: place)
+            let dx: Shorts = Shorts(loading: across + x).scaled(by: toOffset) + stride
+            let dy: Shorts = Shorts(loading: down + x).scaled(by: toOffset) + half
+            if inside.contains(x &<< doubling) {
+                floor.locateInside(x: x &<< doubling, y: y &<< doubling, dx: dx, dy: dy, into: place)
+            } else {
+                floor.locate(x: x &<< doubling, y: y &<< doubling, dx: dx, dy: dy, into: place)
+            }
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
         (x, place) = (columns.lowerBound, places)
@@ -88,10 +95,13 @@ extension VectorKernel {
         var x: Int = columns.lowerBound
         while x < columns.upperBound {
             @inline(__always) func dye(_ channel: Int) -> Shorts {
-                let half: Shorts = Shorts(loading: fields.shorts(0, Layer.dye &+ channel) + x).scaled(by: strength)
-                return half + half
+                Shorts(loading: fields.shorts(0, Layer.dye &+ channel) + x)
             }
-            let (r, g, b): (Shorts, Shorts, Shorts) = (dye(0), dye(1), dye(2))
+            @inline(__always) func seen(_ dye: Shorts) -> Shorts { (dye + dye).scaled(by: strength) }
+            defer { x &+= 16 }
+            // Most of the water is clear.
+            if (dye(0) | dye(1) | dye(2)).isZero { continue }
+            let (r, g, b): (Shorts, Shorts, Shorts) = (seen(dye(0)), seen(dye(1)), seen(dye(2)))
             let (cover, common): (Shorts, Shorts) = (r.atLeast(g).atLeast(b), r.atMost(g).atMost(b).shiftedDown(by: 1))
             @inline(__always) func stain(_ line: Line, _ own: Shorts) {
                 let old: Shorts = Shorts(loading: line + x)
@@ -100,7 +110,6 @@ extension VectorKernel {
             stain(red, r)
             stain(green, g)
             stain(blue, b)
-            x &+= 16
         }
     }
 
@@ -114,10 +123,7 @@ extension VectorKernel {
         let (leanX, leanY): (Shorts, Shorts) = (
             Shorts((optics.lean.x / 2).fraction), Shorts((optics.lean.y / 2).fraction)
         )
-        let (sunX, sunY): (Shorts, Shorts) = (
-            Shorts((optics.glintSlope.x / 2).fraction), Shorts((optics.glintSlope.y / 2).fraction)
-        )
-        let (rim, glint): (Shorts, Shorts) = (Shorts((optics.rim / 16).fraction), Shorts(optics.glint.fraction))
+        let rim: Shorts = Shorts((optics.rim / 16).fraction)
         var x: Int = columns.lowerBound
         while x < columns.upperBound {
             let (dx, dy): (Shorts, Shorts) = (Shorts(loading: across + x), Shorts(loading: down + x))
@@ -125,11 +131,6 @@ extension VectorKernel {
             let tilt: Shorts =
                 Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: leanX) + dy.scaled(by: leanY)
             let t: Shorts = (tilt + steep).atLeast(Shorts(0)).atMost(Shorts(8191)) * Shorts(4)
-            let offX: Shorts = (dx - sunX).magnitude.atMost(Shorts(2730)) * Shorts(12)
-            let offY: Shorts = (dy - sunY).magnitude.atMost(Shorts(2730)) * Shorts(12)
-            let near: Shorts = Shorts(32767).reduced(by: offX.scaled(by: offX) + offY.scaled(by: offY))
-            let nearer: Shorts = near.scaled(by: near)
-            let sparkle: Shorts = nearer.scaled(by: nearer).scaled(by: glint)
             // The edge between the trees and the open sky, whose wobble is what makes a surface look liquid.
             let open: Shorts = (t - Shorts(8000)).atLeast(Shorts(0)).atMost(Shorts(1600)) * Shorts(3)
             let share: Shorts = (t.scaled(by: t).scaled(by: Shorts(27900)) + open).scaled(by: sky.alpha)
@@ -137,13 +138,37 @@ extension VectorKernel {
             let lost: Shorts = share.shiftedDown(by: 2) + (Shorts(0) - tilt).atLeast(Shorts(0))
             @inline(__always) func mirror(_ line: Line, _ color: Shorts) {
                 let old: Shorts = Shorts(loading: line + x)
-                (old - old.scaled(by: lost)).addingSaturated(color.scaled(by: share)).addingSaturated(sparkle).store(
-                    to: line + x)
+                (old - old.scaled(by: lost)).addingSaturated(color.scaled(by: share)).store(to: line + x)
             }
             mirror(red, sky.red)
             mirror(green, sky.green)
             mirror(blue, sky.blue)
             x &+= 16
+        }
+    }
+
+    /// Adds a glint where the slope is close to the one that mirrors the sun, which is in few places.
+    @inlinable @inline(never) func mirrorSun(
+        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
+    ) {
+        let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
+        let (sunX, sunY): (Shorts, Shorts) = (
+            Shorts((optics.glintSlope.x / 2).fraction), Shorts((optics.glintSlope.y / 2).fraction)
+        )
+        let (reach, glint): (Shorts, Shorts) = (Shorts(2730), Shorts(optics.glint.fraction))
+        var x: Int = columns.lowerBound
+        while x < columns.upperBound {
+            defer { x &+= 16 }
+            let awayY: Shorts = (Shorts(loading: down + x) - sunY).magnitude
+            if reach.reduced(by: awayY).isZero { continue }
+            let offX: Shorts = (Shorts(loading: across + x) - sunX).magnitude.atMost(reach) * Shorts(12)
+            let offY: Shorts = awayY.atMost(reach) * Shorts(12)
+            let near: Shorts = Shorts(32767).reduced(by: offX.scaled(by: offX) + offY.scaled(by: offY))
+            let nearer: Shorts = near.scaled(by: near)
+            let sparkle: Shorts = nearer.scaled(by: nearer).scaled(by: glint)
+            Shorts(loading: red + x).addingSaturated(sparkle).store(to: red + x)
+            Shorts(loading: green + x).addingSaturated(sparkle).store(to: green + x)
+            Shorts(loading: blue + x).addingSaturated(sparkle).store(to: blue + x)
         }
     }
 }

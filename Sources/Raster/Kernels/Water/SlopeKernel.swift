@@ -36,7 +36,9 @@ extension VectorKernel {
                 @inline(__always) func slope(_ x: Int) -> (across: Ints, down: Ints) {
                     let dx: Floats = Floats(loading: here + x + 1) - Floats(loading: here + x - 1)
                     let dy: Floats = Floats(loading: below + x) - Floats(loading: above + x)
-                    let limit: Floats = Floats(16383) / Floats(4).adding(dx, times: dx).adding(dy, times: dy).squareRoot
+                    let limit: Floats =
+                        Floats(4).adding(dx, times: dx).adding(dy, times: dy).squareRootAndInverse.inverse
+                        * Floats(16383)
                     return (Ints(rounding: dx * limit), Ints(rounding: dy * limit))
                 }
                 var x: Int = columns.lowerBound

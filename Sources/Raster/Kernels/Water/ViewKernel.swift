@@ -144,6 +144,7 @@ extension VectorKernel {
             guard level == 0 else { break }
             if view.hasDye { stain(view.optics, columns: columns, fields: fields, red: red, green: green, blue: blue) }
             mirrorSky(view.optics, columns: columns, fields: fields, red: red, green: green, blue: blue)
+            mirrorSun(view.optics, columns: columns, fields: fields, red: red, green: green, blue: blue)
         }
     }
 }
