@@ -5,7 +5,7 @@ import json
 import numpy
 
 from machine import wait_for
-from wall import WallTest
+from wall import SECOND_CARD, WallTest
 
 CONNECTOR = "/sys/class/drm/card*-Virtual-*"
 
@@ -128,6 +128,20 @@ class Bochs(DisplayCases, WallTest):
 class Virtio(DisplayCases, WallTest):
     card = "virtio-gpu-pci"
     driver = "/sys/bus/virtio/drivers/virtio_gpu"
+
+
+class TwoScreens(WallTest):
+    more_cards = SECOND_CARD
+
+    def test_the_screen_that_is_not_chosen_shows_black(self):
+        self.expect_ripples_under_a_finger()
+        self.assertEqual(self.machine.screen("second").max(), 0)
+        other = next(card["path"] for card in json.loads(self.sh("pond doctor --json"))["cards"]
+                     if card["driver"].startswith("bochs") and not card["chosen"])
+        # The console is on the first screen, and would show there unless the pond covered it.
+        self.sh(f"echo some text >/dev/tty1; pond set display.device={other}")
+        wait_for(lambda: self.machine.screen("second").mean() > 250, "the pond on the second screen")
+        self.wait_for_screen(lambda pixels: pixels.max() == 0, "black")
 
 
 class MountedPanel(WallTest):

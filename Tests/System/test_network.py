@@ -1,19 +1,29 @@
 """Two daemons on two cards, with a broker between them and clocks ten hours apart."""
 
 import json
+import random
+import struct
 import time
 
 import numpy
 
 import devices
 from machine import keep, wait_for
-from wall import WallTest
+from wall import SECOND_CARD, WallTest
 
 TOUCHES = "pond/shared/hall/touches"
 
 
+def crowd(sender):
+    """A valid report of 256 fingers that leap about the whole pond."""
+    chance = random.Random(sender)
+    return struct.pack(">BQQ", 1, sender, 10**12) + b"".join(
+        struct.pack(">B3sIIII", 1, b"\xd6\x76\xff", finger % 128, chance.getrandbits(32), chance.getrandbits(32), 0)
+        for finger in range(256))
+
+
 class Network(WallTest):
-    more_cards = ("-device", "secondary-vga,id=second")
+    more_cards = SECOND_CARD
     settings = """ripples.speed = 10\nripples.lifetime = 8\ndisplay.mode = 640x480\ndisplay.max_fps = 8
         mqtt.host = 127.0.0.1\nshare.name = hall\nshare.size = 1280x480"""
 
@@ -80,6 +90,9 @@ class Network(WallTest):
             "stalled": "systemctl kill -s STOP mosquitto; sleep 25; systemctl kill -s CONT mosquitto",
             "flooding": f"""mosquitto_pub -h 127.0.0.1 -t {TOUCHES} -f /tmp/large --repeat 5
                 mosquitto_pub -h 127.0.0.1 -t {TOUCHES} -m 'seventeen bytes!!' --repeat 20000""",
+            "flooding with touches": "\n".join(
+                f"mosquitto_pub -h 127.0.0.1 -t {TOUCHES} -f {self.machine.write(crowd(sender))} --repeat 300"
+                for sender in range(10)),
         }
         for name, script in troubles.items():
             with self.subTest(name):

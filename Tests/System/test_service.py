@@ -116,7 +116,7 @@ class Cost(WallTest):
     card = "virtio-gpu-pci"
     settings = "display.mode = 1920x1080\ngeneral.metrics = on"
 
-    def test_memory_is_bounded_and_a_warm_frame_allocates_nothing(self):
+    def setUp(self):
         counter = self.machine.share / "count.so"
         subprocess.run(
             ["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"],
@@ -124,16 +124,31 @@ class Cost(WallTest):
         )
         self.sh("cp /share/count.so /usr/lib")
         self.override_unit("Environment=LD_PRELOAD=/usr/lib/count.so")
-        self.restart()
-        self.assertEqual(self.status()["screen"]["size"], "1920x1080")
+        self.panel = self.plug(devices.touchscreen())
+
+    def expect_no_allocations(self, warm_up):
         player, _ = self.machine.start(self.panel.command(SCRIBBLE))
-        self.addCleanup(self.machine.attempt, f"kill {player}")
-        time.sleep(12)
-        frames = self.status()["frames"]
-        counts = self.sh("for _ in 1 2 3; do sleep 4; od -An -td8 /run/pond/allocations; done").split()
-        frames, megabytes = self.status()["frames"] - frames, self.resident_megabytes()
+        try:
+            time.sleep(warm_up)
+            frames = self.status()["frames"]
+            counts = self.sh("for _ in 1 2 3; do sleep 4; od -An -td8 /run/pond/allocations; done").split()
+            frames, megabytes = self.status()["frames"] - frames, self.resident_megabytes()
+        finally:
+            self.machine.attempt(f"kill {player}")
+        self.panel.play([sum(map(devices.lift, range(10)), [])])
         print(f"{megabytes:.1f} MB resident, allocations {counts} over {frames} frames ... ", end="", flush=True)
         self.assertGreater(frames, 10)
         self.assertGreater(int(counts[0]), 0)
         self.assertEqual(len(set(counts)), 1)
-        self.assertLessEqual(megabytes, 40)
+        return megabytes
+
+    def test_memory_is_bounded_and_a_warm_frame_allocates_nothing(self):
+        self.restart()
+        self.assertEqual(self.status()["screen"]["size"], "1920x1080")
+        self.assertLessEqual(self.expect_no_allocations(warm_up=12), 40)
+
+    def test_no_other_scene_allocates_in_a_warm_frame(self):
+        for scene in ("pulse", "sparks", "rain", "lens", "shower", "water"):
+            with self.subTest(scene):
+                self.restart(f"display.mode = 640x480\ngeneral.scene = {scene}")
+                self.expect_no_allocations(warm_up=4)

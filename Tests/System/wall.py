@@ -13,6 +13,7 @@ from machine import Machine, keep, wait_for
 PALETTE = [(0x76, 0xD6, 0xFF), (0xD6, 0x76, 0xFF), (0x76, 0xFF, 0xD6), (0xFF, 0x76, 0xD6)]
 # Starting `pond status` takes the emulator ten times as long.
 STATUS = "printf 'status\\tjson\\n' | socat -t 20 - UNIX:/run/pond/control"
+SECOND_CARD = ("-device", "secondary-vga,id=second")
 booted = {}
 
 
