@@ -43,7 +43,7 @@ package final class MQTTClient {
 
     package func takeEvents() -> [Event] { inbox.takeAll() }
 
-    /// Dropped when there is no connection, or the broker has stopped reading.
+    /// Dropped when there is no connection. While the broker is not reading, only each topic's latest retained one is kept.
     package func publish(_ message: Message) { outbox.post(.publish(message)) }
 }
 
@@ -88,6 +88,7 @@ private final class Line {
         try session.connect()
         let deadline: Instant = clock() + Self.answerTime
         var isAnnounced: Bool = false
+        var backlog: Backlog = Backlog()
         while !isStopped {
             // TLS may hold decrypted packets that the socket no longer shows, so this reads until none comes.
             let before: Int = session.packetCount
@@ -97,8 +98,10 @@ private final class Line {
             guard isAnnounced || clock() < deadline else {
                 throw Session.Loss(reason: "the broker does not answer. Check mqtt.port and mqtt.tls.")
             }
+            for message in takeMessages() where isAnnounced { backlog.add(message) }
             // The library would queue without bound for a broker that has stalled.
-            for message in takeMessages() where isAnnounced && !session.hasUnsentData { try session.publish(message) }
+            while !session.hasUnsentData, let message = backlog.next() { try session.publish(message) }
+            backlog.dropPassing()
             guard session.packetCount == before && !isStopped else { continue }
             wait(
                 on: session.socket, toWrite: isAnnounced && session.hasUnsentData,

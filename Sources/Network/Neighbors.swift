@@ -90,9 +90,9 @@ package struct Neighbors {
         _ key: Key, _ entry: TouchReport.Entry, offset: Interval, at now: Instant, emit: (Touch, UInt32) -> Void
     ) {
         var isVisitor: Bool = false
-        guard landings.take(at: now), visitors.admit(at: entry.position, isVisitor: &isVisitor, now: now) else {
-            return
-        }
+        // A visitor that is turned away asks again with every move, so it must not use up the landings of the rest.
+        guard visitors.admit(at: entry.position, isVisitor: &isVisitor, now: now) else { return }
+        guard landings.take(at: now) else { return visitors.leave(if: isVisitor) }
         lastID += 1
         let touch: Touch = Touch(
             time: min(now, entry.time + offset), phase: .began, id: entry.kind == .drop ? -lastID : lastID,
@@ -123,7 +123,7 @@ package struct Neighbors {
 
     private mutating func lift(_ key: Key, at time: Instant, emit: (Touch, UInt32) -> Void) {
         guard let finger = fingers.removeValue(forKey: key) else { return }
-        if finger.isVisitor { visitors.leave() }
+        visitors.leave(if: finger.isVisitor)
         emit(Touch(time: time, phase: .ended, id: finger.latest.id, position: finger.latest.position), finger.color)
     }
 

@@ -81,7 +81,11 @@ final class Session {
         packetCount += 1
         guard code == 0 else {
             let cure: String =
-                code == 1 || code == 0x84 ? "It has to speak MQTT 5." : "Check mqtt.username and the password."
+                code == 1 || code == 0x84
+                ? "It has to speak MQTT 5."
+                : broker.password == nil
+                    ? "Pond has no password for it. Set mqtt.username and mqtt.password_file."
+                    : "Check mqtt.username and the password."
             refusal = "the broker says \"\(String(cString: mosquitto_reason_string(code)))\". \(cure)"
             return
         }
@@ -110,7 +114,7 @@ final class Session {
         if broker.usesTLS, !isAccepted, let detail = libraryError {
             throw Loss(
                 reason:
-                    "TLS failed (\(detail)). Check mqtt.ca_file, that mqtt.host is the name in the certificate, and the date."
+                    "TLS failed (\(detail)). Check that the broker uses TLS at this port, that mqtt.host is the name in its certificate, mqtt.ca_file, and the date."
             )
         }
         let cause: String =

@@ -1,6 +1,6 @@
 import Touch
 
-/// Other screens' fingers that are on this screen or just beside it. Only they cost much to draw, and a real wall has
+/// Other screens' fingers that are on this screen or just beside it. They cost the most to draw, and a real wall has
 /// few, so they are held to about what this screen's own panel could bring.
 struct Visitors {
     private static let limit: Int = 24
@@ -15,7 +15,7 @@ struct Visitors {
     mutating func admit(at position: Fraction, isVisitor: inout Bool, now: Instant) -> Bool {
         guard let (from, to) = area, position.x >= from.x, position.x <= to.x, position.y >= from.y, position.y <= to.y
         else {
-            if isVisitor { leave() }
+            leave(if: isVisitor)
             isVisitor = false
             return true
         }
@@ -25,5 +25,5 @@ struct Visitors {
         return true
     }
 
-    mutating func leave() { count -= 1 }
+    mutating func leave(if isVisitor: Bool) { count -= isVisitor ? 1 : 0 }
 }

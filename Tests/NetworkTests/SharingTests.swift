@@ -143,3 +143,27 @@ private struct Pair {
     }
     #expect(admitted == [400, 20, 0])
 }
+
+@Test func statesOutlastAStalledBrokerAndTouchesDoNot() {
+    var backlog: Backlog = Backlog()
+    for count in 1...1000 {
+        backlog.add(Message(topic: "scene", text: String(count), isRetained: true))
+        backlog.add(Message(topic: "touches", text: String(count)))
+        backlog.dropPassing()
+    }
+    #expect(backlog.next()?.text == "1000" && backlog.next() == nil)
+}
+
+@Test func visitorsThatAreTurnedAwayKeepNobodyElseFromLanding() {
+    var neighbors: Neighbors = Neighbors()
+    neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
+    let entries: [TouchReport.Entry] = (0..<256).map { (id: UInt32) -> TouchReport.Entry in
+        TouchReport.Entry(
+            kind: .began, id: id, color: 0, position: Fraction(x: id < 255 ? 0.2 : 0.9, y: 0.5), time: .zero)
+    }
+    var places: [Double] = []
+    neighbors.receive(TouchReport(sender: 1, sent: .zero, entries: entries), at: .zero) { touch, _ in
+        places.append(touch.position.x)
+    }
+    #expect(places.count == 25 && places.last == 0.9)
+}
