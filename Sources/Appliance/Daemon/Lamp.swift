@@ -13,13 +13,16 @@ final class Lamp {
     private let errands: BackgroundErrands
     private var hotplug: Hotplug?
     private var backlight: Backlight?
-    private var level: Float?
+    private var step: Int?
     private var screen: DisplayChoice.Target?
 
     init(wall: Wall, loop: EventLoop) throws(SystemError) {
         self.wall = wall
         errands = try BackgroundErrands(loop: loop)
-        hotplug = Hotplug(subsystems: ["backlight"], loop: loop) { [unowned self] in choose(for: screen) }
+        // Each of the pond's own writes is announced as a change.
+        hotplug = Hotplug(subsystems: ["backlight"], hearsChanges: false, loop: loop) { [unowned self] in
+            choose(for: screen)
+        }
     }
 
     /// A backlight belongs to a built-in panel, never to a screen on a cable.
@@ -49,16 +52,16 @@ final class Lamp {
 
     /// Leaves it lit, for the console or whoever comes next.
     func release() {
-        if level != nil { set(Float(wall.settings[DisplaySettings.brightness])) }
+        if step != nil { set(Float(wall.settings[DisplaySettings.brightness])) }
         errands.finishAll()
-        (backlight, level, wall.hasBacklight) = (nil, nil, false)
+        (backlight, step, wall.hasBacklight) = (nil, nil, false)
     }
 
-    private func set(_ wanted: Float) {
-        guard let backlight, wanted != level else { return }
-        level = wanted
+    private func set(_ level: Float) {
+        guard let backlight, case let wanted = backlight.step(for: level), wanted != step else { return }
+        step = wanted
         errands.run {
-            try? backlight.set(wanted)
+            try? backlight.set(step: wanted)
             return {}
         }
     }

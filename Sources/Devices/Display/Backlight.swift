@@ -17,9 +17,13 @@ package struct Backlight: Equatable, Sendable {
     /// Some can only be on or off.
     package var canDim: Bool { maximum > 1 }
 
-    /// Only 0 switches it off. A write can take milliseconds, since it may go over I²C.
-    package func set(_ level: Float) throws(SystemError) {
-        let value: Int = level > 0 ? max(1, Int(Double(min(1, level)) * Double(maximum) + 0.5)) : 0
-        try Descriptor(opening: folder + "/brightness", O_WRONLY | O_TRUNC).write("\(value)\n")
+    /// The nearest step to a brightness from 0 to 1. Only 0 switches it off.
+    package func step(for level: Float) -> Int {
+        level > 0 ? max(1, Int(Double(min(1, level)) * Double(maximum) + 0.5)) : 0
+    }
+
+    /// A write can take milliseconds, since it may go over I²C.
+    package func set(step: Int) throws(SystemError) {
+        try Descriptor(opening: folder + "/brightness", O_WRONLY | O_TRUNC).write("\(step)\n")
     }
 }

@@ -31,7 +31,11 @@ package final class BackgroundErrands: Errands {
 
     package init(loop: EventLoop) throws(SystemError) {
         (bell, doorbell) = try Descriptor.pipe()
-        watch = loop.watch(bell) { [unowned self] in finishOne() }
+        // `finishAll` may answer the bell after the loop has seen it ring, and the loop must not then wait for another.
+        _ = fcntl(bell.raw, F_SETFL, O_NONBLOCK)
+        watch = loop.watch(bell) { [unowned self] in
+            if (try? bell.read(upTo: 1)) != nil { finishOne() }
+        }
     }
 
     package func run(_ work: @escaping () -> () -> Void) {
@@ -56,9 +60,9 @@ package final class BackgroundErrands: Errands {
     }
 
     private func finishOne() {
-        _ = try? bell.read(upTo: 1)
         guard let (errand, thread) = running.take() else { return }
         if let thread { pthread_join(thread, nil) }
+        _ = try? bell.read(upTo: 1)
         errand.finish()
         startNext()
     }

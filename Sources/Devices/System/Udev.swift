@@ -49,8 +49,8 @@ package final class Hotplug {
     private let monitor: OpaquePointer
     private var watch: EventLoop.Watch?
 
-    /// Nil when udev's events are out of reach.
-    package init?(subsystems: [String], loop: EventLoop, onChange: @escaping () -> Void) {
+    /// Nil when udev's events are out of reach. Without `hearsChanges`, only coming and going count.
+    package init?(subsystems: [String], hearsChanges: Bool = true, loop: EventLoop, onChange: @escaping () -> Void) {
         guard let context = udev_new() else { return nil }
         guard let monitor = udev_monitor_new_from_netlink(context, "udev") else {
             udev_unref(context)
@@ -61,11 +61,13 @@ package final class Hotplug {
         guard udev_monitor_enable_receiving(monitor) >= 0 else { return nil }
         watch = loop.watch(Descriptor(owning: fcntl(udev_monitor_get_fd(monitor), F_DUPFD_CLOEXEC, 0))) {
             // The events are only a reason to look again, so losing some does no harm.
+            var hasNews: Bool = hearsChanges
             for _ in 0..<256 {
                 guard let device = udev_monitor_receive_device(monitor) else { break }
+                hasNews = hasNews || udev_device_get_action(device).map { strcmp($0, "change") != 0 } ?? true
                 udev_device_unref(device)
             }
-            onChange()
+            if hasNews { onChange() }
         }
     }
 

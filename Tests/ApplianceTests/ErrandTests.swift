@@ -1,0 +1,29 @@
+import Devices
+import Glibc
+import Testing
+import Touch
+
+@Test func finishingErrandsFromAnotherHandlerDoesNotStallTheLoop() throws {
+    let loop: EventLoop = try EventLoop()
+    let (first, second): (BackgroundErrands, BackgroundErrands) = (
+        try BackgroundErrands(loop: loop), try BackgroundErrands(loop: loop)
+    )
+    var finished: [String] = []
+    first.run {
+        {
+            second.finishAll()
+            // It is still running when the loop comes to the bell that `finishAll` has answered.
+            second.run {
+                usleep(300_000)
+                return { finished.append("slow") }
+            }
+        }
+    }
+    usleep(100_000)
+    second.run { { finished.append("quick") } }
+    usleep(100_000)
+    while finished.isEmpty { loop.wait(until: .now + .seconds(1)) }
+    #expect(finished == ["quick"])
+    for errands in [first, second] { errands.finishAll() }
+    #expect(finished == ["quick", "slow"])
+}
