@@ -28,3 +28,10 @@ private func report(_ arguments: String...) throws -> [String: Any] {
     let run: PondRun = try PondRun("flashes", "--duration", "0.5")
     #expect(run.status == 2 && run.errors == "pond: --duration cannot be '0.5'. Use a number from 1 to 86400.\n")
 }
+
+/// At half the resolution an umbrella's thin strokes are too faint to count, so this is at 1080p.
+@Test func gentleRainStaysWithinTheLimitsAtArmsLength() throws {
+    let run: PondRun = try PondRun(
+        "flashes", "--scene=rain", "--set=general.preset=gentle", "--window=140", "--duration=3", "--threads=1")
+    #expect(run.output.contains("rain passes"))
+}

@@ -39,6 +39,7 @@ package final class RainScene: Scene {
     /// The way that drops fall, of length 1.
     private let heading: PixelPoint
     private let umbrellaRadius: Float
+    private let umbrellaOpacity: Float
     package let backdrop: Color = .black
     private var wakefulness: Wakefulness
     private var births: Beat
@@ -63,6 +64,7 @@ package final class RainScene: Scene {
         let slant: Float = Float(settings[RainSettings.slant]) * .pi / 180
         heading = PixelPoint(x: sin(slant), y: cos(slant))
         umbrellaRadius = Float(settings[RainSettings.umbrella]) * stage.scale / 2 / Umbrella.halfWidth
+        umbrellaOpacity = Float(settings[RainSettings.umbrellaOpacity])
         wakefulness = Wakefulness(settings: settings, start: start)
         births = Beat(start: start, rate: settings[RainSettings.rate])
         checks = Beat(start: start, rate: 120)
@@ -159,7 +161,8 @@ package final class RainScene: Scene {
 
     private func add(_ umbrella: FingerMarks.Mark) {
         // Dimmed and not see-through, or the joints of its strokes would show.
-        let color: Color = backdrop.mixed(with: umbrella.color, by: 0.7 * umbrellas.strength(of: umbrella, at: now))
+        let color: Color = backdrop.mixed(
+            with: umbrella.color, by: umbrellaOpacity * umbrellas.strength(of: umbrella, at: now))
         func placed(_ point: PixelPoint) -> PixelPoint {
             PixelPoint(
                 x: umbrella.position.x + point.x * umbrellaRadius, y: umbrella.position.y + point.y * umbrellaRadius)

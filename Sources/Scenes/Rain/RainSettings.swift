@@ -22,12 +22,18 @@ package enum RainSettings {
     package static let umbrella: Setting<Double> = Setting(
         "rain.umbrella", .number(20...800), default: 160, "The width of a finger's umbrella, in points.")
 
+    package static let umbrellaOpacity: Setting<Double> = Setting(
+        "rain.umbrella_opacity", .number(0...1), default: 0.7, "How bright an umbrella is.")
+
     static let all: [any AnySetting] = [
-        rate, lifetime, minSpeed, maxSpeed, width, length, color, opacitySpread, slant, umbrella,
+        rate, lifetime, minSpeed, maxSpeed, width, length, color, opacitySpread, slant, umbrella, umbrellaOpacity,
     ]
 
     static let presets: [Preset: [String: String]] = [
-        .gentle: [rate.key: "30", lifetime.key: "4", length.key: "16", color.key: "35648F", opacitySpread.key: "0.6"],
+        .gentle: [
+            rate.key: "30", lifetime.key: "4", length.key: "16", color.key: "35648F", opacitySpread.key: "0.6",
+            umbrellaOpacity.key: "0.45",
+        ],
         .lively: [rate.key: "500", length.key: "26", color.key: "6FB1F0", opacitySpread.key: "0.8", slant.key: "12"],
         .night: [rate.key: "40", lifetime.key: "2.5", length.key: "14", color.key: "9C5424", opacitySpread.key: "0.6"],
         .contrast: [
