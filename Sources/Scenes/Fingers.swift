@@ -32,7 +32,16 @@ package struct Fingers {
 
     package var activeCount: Int { down.reduce(0) { $0 + ($1.isStuck ? 0 : 1) } }
     package var isTouchedHere: Bool { down.contains { $0.isOwn && !$0.isStuck } }
-    package var stuckPositions: [Fraction] { down.filter(\.isStuck).map(\.latest.position) }
+    /// As fractions of this screen.
+    package var stuckPositions: [Fraction] {
+        down.filter { $0.isStuck && $0.isOwn }.map { finger in
+            let point: PixelPoint = stage.pixel(at: finger.latest.position)
+            return Fraction(
+                x: Double(point.x) / Double(stage.size.width), y: Double(point.y) / Double(stage.size.height))
+        }
+    }
+
+    package func isStuck(_ id: Int) -> Bool { down.contains { $0.isStuck && $0.latest.id == id } }
 
     /// Passes the touch on if it counts, and says whether it did. A finger that brings a `color` keeps that one.
     @discardableResult package mutating func receive(

@@ -33,6 +33,16 @@ extension Stage {
         return part
     }
 
+    /// A small stage that shows the whole pond, and is the same on every screen.
+    var miniature: Stage {
+        let shrink: Float = 320 / max(pond.width, pond.height)
+        let size: PixelSize = PixelSize(
+            width: max(16, Int(pond.width * shrink)), height: max(16, Int(pond.height * shrink)))
+        var miniature: Stage = Stage(size: size, scale: 0.6, kernel: kernel, workers: workers)
+        (miniature.seed, miniature.loadPicture) = (seed, loadPicture)
+        return miniature
+    }
+
     /// This screen's part of the user's picture. Nil if that cannot be shown.
     func picture(at path: String) -> Picture? {
         let whole: PixelRect = pondArea

@@ -131,3 +131,16 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     pond.tap()
     #expect(felt == 2)
 }
+
+@Test(arguments: [0.03, 0.6]) func aCobwebDoesNotLockTheMenuOut(place: Double) throws {
+    let pond: VirtualWall = try VirtualWall()
+    let cobweb: Int = pond.press(x: place, y: place)
+    pond.run(for: 61)
+    let finger: Int = pond.press(x: 0.98, y: 0.03)
+    pond.run(for: 2)
+    pond.send(.moved, id: cobweb, x: place + 0.001, y: place)
+    pond.run(for: 1.5)
+    pond.send(.ended, id: finger, x: 0.98, y: 0.03)
+    pond.tap(try #require(pond.wall.show).menu.gesture.markCenter)
+    #expect(pond.panel != nil)
+}

@@ -77,3 +77,20 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
     // The first is the one that greets a new screen.
     #expect(populations == [1, 2])
 }
+
+@Test func aWashedOutLensHasOneToneOnBothSidesOfTheJoin() throws {
+    let pictures: [Picture] = try [0, 1500].map { (x: Int) -> Picture in
+        try Script().film(at: 0, ["general.scene=lens", "lens.contrast=0", "share.size=3000x200", "share.x=\(x)"])
+            .picture
+    }
+    #expect(pictures[0].difference(from: pictures[1]).worst <= 1)
+}
+
+@Test func aCobwebIsReportedWhereItIsOnItsOwnScreen() throws {
+    let wall: VirtualWall = try VirtualWall(["share.size=1600x96", "share.x=800"])
+    wall.press(x: 0.25, y: 0.5)
+    wall.run(for: 61)
+    wall.tap()
+    let place: Fraction = try #require(wall.wall.show?.fingers.stuckPositions.first)
+    #expect(place.distance(to: Fraction(x: 0.25, y: 0.5)) < 0.001)
+}

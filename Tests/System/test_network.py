@@ -107,6 +107,8 @@ class Network(WallTest):
             chown mosquitto /etc/mosquitto/users
             printf 'allow_anonymous false\\npassword_file /etc/mosquitto/users\\n' >/etc/mosquitto/conf.d/test.conf
             systemctl restart mosquitto; mkdir -pm 700 /etc/credstore; echo hunter2 >/etc/credstore/mqtt-password""")
+        self.restart("mqtt.username = nobody")
+        wait_for(lambda: "Check mqtt.username and the password" in self.sh("pond doctor"), "the doctor's word")
         self.restart("mqtt.username = pond")
         self.wait_for_status(lambda status: status["mqtt"].startswith("connected"), "the login")
         self.assertNotIn("hunter2", self.sh("pond check --why; pond status; pond doctor --json") + self.journal())

@@ -4,7 +4,7 @@ import numpy
 
 import devices
 from devices import ABS, X, Y
-from machine import wait_for
+from machine import PROJECT, wait_for
 from wall import WallTest
 
 Z = 2
@@ -61,6 +61,9 @@ class Scenes(WallTest):
         self.restart("general.scene = lens\nlens.picture = /etc/pond/broken.jpg")
         self.wait_for_screen(lambda pixels: pixels[:400].std() > 15 and pixels.mean() > 60, "pebbles")
         self.assertIn("cannot show the picture '/etc/pond/broken.jpg': this JPEG is damaged", self.journal())
+        picture = self.machine.write((PROJECT / "Tests/Pictures/plain.png").read_bytes())
+        self.sh(f"cp {picture} /etc/pond/broken.jpg; systemctl reload pond")
+        self.wait_for_status(lambda status: status["problems"] == [], "the mended picture")
 
     def test_a_motion_sensor_that_is_plugged_in_later_wakes_and_steers_sparks(self):
         self.restart("general.scene = sparks\nsparks.tilt = on\ngeneral.rest_after = 5")

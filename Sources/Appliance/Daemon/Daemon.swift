@@ -50,9 +50,11 @@ package final class Daemon {
         do {
             control = try ControlServer(path: socket, loop: loop) { [unowned self] in answer($0, from: $1) }
         } catch {
-            Log.say(
-                "cannot listen at \(socket): \(error). 'pond set' and 'pond status' need a --socket that this user can make."
-            )
+            let cure: String =
+                error.code == EADDRINUSE
+                ? "Another pond is running there. Stop it, or give this one its own --socket."
+                : "'pond set' and 'pond status' need a --socket that this user can make."
+            Log.say("cannot listen at \(socket): \(error). \(cure)")
         }
         connectDevices()
     }
@@ -193,6 +195,8 @@ package final class Daemon {
             switch signal {
             case SIGHUP:
                 log.forget()
+                // A picture's file may have changed, or have arrived.
+                wall.scenes.cancel()
                 apply(wall.configuration.reloaded())
                 // The password's file may have changed too.
                 link.configure()

@@ -10,8 +10,9 @@ extension Daemon {
                 let status: Status = Status(of: self)
                 (words.contains("json") ? [status.json.description] : status.lines).forEach(caller.print)
                 caller.finish()
-            case "stuck":
-                stuckContacts.forEach(caller.print)
+            case "troubles":
+                // What `pond doctor` cannot find out for itself.
+                (stuckContacts + link.problems + (link.failure.map { [$0] } ?? [])).forEach(caller.print)
                 caller.finish()
             case "set":
                 try set(Array(words.dropFirst()), done: reply(to: caller))
@@ -67,7 +68,7 @@ extension Daemon {
 
     var stuckContacts: [String] {
         (wall.show?.fingers.stuckPositions ?? []).map {
-            "something has rested on the panel for over a minute, \(Int($0.x * 100))% across and \(Int($0.y * 100))% down, "
+            "something has rested on the panel for over a minute, \(Int($0.x * 100 + 0.5))% across and \(Int($0.y * 100 + 0.5))% down, "
                 + "and is ignored. Wipe the screen and its frame."
         }
     }

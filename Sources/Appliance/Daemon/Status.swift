@@ -17,7 +17,8 @@ struct Status {
         let state: String =
             wall.presenter == nil
             ? "waiting" : wall.isDrawing(at: .now) ? "drawing" : wall.dimmer.isDark ? "dark" : "asleep"
-        let brightness: Double = Double(wall.dimmer.lamp * wall.dimmer.curtain).rounded(places: 2)
+        let level: Float = wall.show == nil ? wall.routine.brightness(at: .now) : wall.dimmer.lamp * wall.dimmer.curtain
+        let brightness: Double = Double(level).rounded(places: 2)
         let night: String =
             wall.routine.lacksClock
             ? Self.noClock : wall.settings[WallSettings.night] == nil ? "off" : wall.routine.isNight ? "night" : "day"
@@ -44,10 +45,15 @@ struct Status {
             "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
             "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
             "brightness": .number(brightness), "backlight": .bool(wall.hasBacklight), "night": .string(night),
-            "mqtt": .string(daemon.link.status), "neighbors": .count(daemon.link.neighborCount),
+            "mqtt": .string(daemon.link.status), "mqtt_id": .optional(daemon.link.id),
+            "neighbors": .count(daemon.link.neighborCount),
             "uptime_s": .number((Instant.now - daemon.started).seconds, places: 0),
             "problems": .array(problems.map(JSON.string)),
         ])
+        var network: [(String, String)] = daemon.link.id.map { [("topics", "pond/\($0)/…")] } ?? []
+        if wall.settings[ShareSettings.name] != nil {
+            network.append(("neighbours", String(daemon.link.neighborCount)))
+        }
         let rows: [(String, String)] =
             [("scene", "\(scene), preset \(preset), \(state)"), ("screen", daemon.displays.status)]
             + devices.map { ("device", "\($0) (\($1), \($2))") } + [
@@ -56,12 +62,8 @@ struct Status {
                 ("frame time", frames.text), ("touch to flip", latency.text),
                 ("brightness", "\(Int(brightness * 100 + 0.5))%, by the \(wall.hasBacklight ? "backlight" : "pixels")"),
                 ("night", night),
-                (
-                    "mqtt",
-                    daemon.link.status
-                        + (daemon.link.neighborCount > 0 ? "; neighbours: \(daemon.link.neighborCount)" : "")
-                ),
-            ] + problems.map { ("problem", $0) }
+                ("mqtt", daemon.link.status),
+            ] + network + problems.map { ("problem", $0) }
         lines = rows.map { $0.padded(to: 15) + $1 }
     }
 }

@@ -30,7 +30,8 @@ package struct Doctor {
         let choice: DisplayChoice = DisplayChoice(from: survey, settings: settings)
         let devices: [InputFacts] = InputFacts.nodes.map { InputFacts($0, opened: InputFacts.open($0)) }
         var problems: [String] =
-            configuration.problems + choice.problems + InputFacts.problems(with: devices, settings: settings)
+            configuration.problems + ShareSettings.remarks(on: settings) + choice.problems
+            + InputFacts.problems(with: devices, settings: settings)
 
         let heldCard: String? = choice.target.flatMap { survey.opened[$0.path]?.isMaster == false ? $0.path : nil }
         let holder: String? = heldCard.map { DisplayHolder.find(of: $0)?.name ?? "another program" }
@@ -38,7 +39,9 @@ package struct Doctor {
         var service: String = "not running"
         do {
             if let client = try ControlClient(path: socket) {
-                _ = try client.ask(["stuck"], patience: .seconds(3)) { problems.append($0) }
+                _ = try client.ask(["troubles"], patience: .seconds(3)) {
+                    if !problems.contains($0) { problems.append($0) }
+                }
                 service = "running"
             }
         } catch {

@@ -5,11 +5,6 @@ import Scenes
 extension Broker {
     /// Nil with no `mqtt.host`. What is wrong with the settings goes into `problems`, never a secret.
     package init?(settings: Settings, problems: inout [String]) {
-        if settings[ShareSettings.name] != nil
-            && (settings[MQTTSettings.host] == nil || settings[ShareSettings.size] == nil)
-        {
-            problems.append("share.name is set, but nothing is shared. Set mqtt.host and share.size too.")
-        }
         guard let host = settings[MQTTSettings.host] else { return nil }
         self.init(host: host, port: settings[MQTTSettings.port] ?? (settings[MQTTSettings.tls] ? 8883 : 1883))
         (username, usesTLS, caFile) = (
@@ -23,7 +18,9 @@ extension Broker {
         guard let path = settings[MQTTSettings.passwordFile] ?? credential.flatMap({ Files.exists($0) ? $0 : nil })
         else { return }
         do { password = SettingsText.lines(of: try Files.read(path, limit: 4096)).first } catch {
-            problems.append("cannot read mqtt.password_file: \(error). Let the group 'pond' read it.")
+            let cure: String =
+                error.isDenial ? "Let the group 'pond' read it." : "Name a file whose first line is the password."
+            problems.append("cannot read mqtt.password_file: \(error). \(cure)")
         }
     }
 }

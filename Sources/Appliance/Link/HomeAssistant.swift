@@ -24,7 +24,7 @@ package struct HomeAssistant: Sendable {
 
     private static let commands: [String] = ["light", "brightness", "scene", "preset", "ambient", "ripple"]
 
-    private let id: String
+    let id: String
     private let name: String
     private let prefix: String?
 

@@ -11,7 +11,10 @@ package final class Link {
         let broker: Broker
         let client: MQTTClient
         let watch: EventLoop.Watch
-        var isUp: Bool = false
+        /// Nil while it is down.
+        var since: Instant?
+
+        var isUp: Bool { since != nil }
     }
 
     /// The sensor stays on between taps, so that a drumming child is one event and not hundreds.
@@ -24,6 +27,9 @@ package final class Link {
     package private(set) var status: String = "off"
     /// Mistakes in the settings. A dead network is none: it shows in `status`, never on the wall.
     package private(set) var problems: [String] = []
+
+    /// Why the broker cannot be reached, for `pond doctor`.
+    private(set) var failure: String?
 
     private let wall: Wall
     private let loop: EventLoop
@@ -49,6 +55,8 @@ package final class Link {
         wall.onFingersLost = { [unowned self] in reporter.forgetFingers() }
     }
 
+    /// This wall's part of its topics.
+    var id: String? { home?.id }
     package var neighborCount: Int { neighbors.count(at: clock()) }
 
     package var nextWake: Instant? {
@@ -60,10 +68,10 @@ package final class Link {
     /// Connects, reconnects or hangs up, as the wall's settings say.
     package func configure() {
         let settings: Settings = wall.settings
-        problems = []
+        problems = ShareSettings.remarks(on: settings)
         noteSettings()
         guard var broker = Broker(settings: settings, problems: &problems) else {
-            (connection, shareTopic, status) = (nil, nil, "off")
+            (connection, home, shareTopic, status, failure) = (nil, nil, nil, "off", nil)
             return reporter.forgetFingers()
         }
         let home: HomeAssistant = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
@@ -75,6 +83,7 @@ package final class Link {
                 Subscription(topic: shareTopic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit))
         }
         guard broker != connection?.broker else { return announce() }
+        failure = nil
         reporter.forgetFingers()
         connection = MQTTClient(broker, clock: clock).map { client in
             let bell: Descriptor = Descriptor(owning: fcntl(client.bell, F_DUPFD_CLOEXEC, 0))
@@ -133,13 +142,17 @@ package final class Link {
         for event in connection?.client.takeEvents() ?? [] {
             switch event {
             case .connected:
-                connection?.isUp = true
                 status = "connected to \(address)"
-                log.say("MQTT: " + status)
+                log.say("MQTT: " + status + (failure == nil ? "" : ", after trying again"))
+                connection?.since = clock()
+                failure = nil
                 announce()
             case .disconnected(let reason):
-                connection?.isUp = false
+                // An outage after a long calm is news, and not the same fault repeating.
+                if let since = connection?.since, clock() - since > .seconds(600) { log.forget() }
+                connection?.since = nil
                 status = "no connection to \(address): \(reason)"
+                failure = "MQTT: " + status
                 log.say("MQTT: " + status)
             case .received(let message, let time) where message.topic == shareTopic:
                 if !message.isRetained, let report = TouchReport(bytes: message.payload) {

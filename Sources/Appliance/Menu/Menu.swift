@@ -40,8 +40,10 @@ package final class Menu: Overlay {
     }
 
     /// False for a finger that lands on the panel, which the pond should not feel. Positions are this screen's.
-    func receive(_ touch: Touch, perform: (MenuAction) -> Void) -> Bool {
+    func receive(_ touch: Touch, isStuck: (Int) -> Bool, perform: (MenuAction) -> Void) -> Bool {
         guard isEnabled else { return true }
+        gesture.forgetContacts(where: isStuck)
+        guard !isStuck(touch.id) else { return true }
         let point: PixelPoint = stage.pixel(at: stage.position(of: touch.position))
         let isOpen: Bool = touch.time + Self.fade < shown.upperBound
         if (!isOpen || touch.phase == .ended) && gesture.receive(touch, at: point) {

@@ -39,6 +39,12 @@ package struct MenuGesture {
         }
     }
 
+    /// A cobweb that never lifts would otherwise keep every finger from being alone.
+    mutating func forgetContacts(where isStuck: (Int) -> Bool) {
+        while let id = down.first(where: isStuck) { down.remove(id) }
+        if case .holding(let id, _, _) = state, isStuck(id) { state = .idle }
+    }
+
     /// True when this touch opens the menu.
     package mutating func receive(_ touch: Touch, at point: PixelPoint) -> Bool {
         if touch.phase == .began { down.insert(touch.id) } else if touch.phase == .ended { down.remove(touch.id) }

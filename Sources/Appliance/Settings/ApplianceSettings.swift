@@ -18,7 +18,7 @@ package enum DisplaySettings {
         "Turns the picture clockwise; touch follows. auto follows the kernel's panel orientation.")
     package static let scale: Setting<Double?> = Setting(
         "display.scale", ValueFormat.number(0.25...8).or("auto"), default: nil,
-        "Pixels a point. auto is the short side / 800, and at least 1.")
+        "How many pixels make a point, the unit of all lengths. auto is the short side / 800, and at least 1.")
     package static let maxFPS: Setting<Int> = Setting(
         "display.max_fps", .count(1...1000), default: 120, "The most frames a second; never above the screen's rate.")
     package static let atomic: Setting<Bool> = Setting(

@@ -45,6 +45,19 @@ package enum Catalog {
         return try read(key: assignment[..<equals].trimmed, value: assignment[equals...].dropFirst().trimmed.unquoted)
     }
 
+    /// Puts back together what a shell has split at spaces, as in `wall.night = 9pm - 7am`.
+    package static func assignments(in words: [String]) -> [String] {
+        words.indices.reduce(into: []) { assignments, index in
+            let word: String = words[index]
+            let isKey: Bool = knows(word) || (index + 1 < words.count && words[index + 1].hasPrefix("="))
+            if assignments.isEmpty || isKey || (word.contains("=") && !word.hasPrefix("=")) {
+                assignments.append(word)
+            } else {
+                assignments[assignments.count - 1] += " " + word
+            }
+        }
+    }
+
     private static func cure(for key: String) -> String {
         if key.hasSuffix("password") {
             return "A password is never a setting: put it in a file, and name that in mqtt.password_file."
@@ -55,7 +68,10 @@ package enum Catalog {
         if let guess = neighbours.nearest(to: name) { return "Did you mean '\(guess)'?" }
         if neighbours.isEmpty, let guess = all.map(\.key).nearest(to: key) { return "Did you mean '\(guess)'?" }
         let homes: [String] = all.filter { $0.name == name }.map { "[\($0.section)]" }
-        if !homes.isEmpty { return "'\(name)' belongs under \(homes.listed)." }
+        if !homes.isEmpty {
+            let whole: String = section.isEmpty ? ", or write \(all.filter { $0.name == name }.map(\.key).listed)" : ""
+            return "'\(name)' belongs under \(homes.listed)\(whole)."
+        }
         if !neighbours.isEmpty { return "In [\(section)], use \(neighbours.listed)." }
         return "Keys stand under a section: \(sections.map { "[\($0)]" }.listed)."
     }

@@ -50,6 +50,22 @@ package enum ShareSettings {
 
     static let geometry: [any AnySetting] = [size, x, y]
     static let all: [any AnySetting] = [name] + geometry
+
+    /// Keys that are each allowed, but cannot be what was meant together.
+    package static func remarks(on settings: Settings) -> [String] {
+        var remarks: [String] = []
+        if settings[name] != nil && (settings[MQTTSettings.host] == nil || settings[size] == nil) {
+            remarks.append("share.name is set, but nothing is shared. Set mqtt.host and share.size too.")
+        }
+        if let whole = settings[size],
+            settings[x] ?? 0 >= Double(whole.width) || settings[y] ?? 0 >= Double(whole.height)
+        {
+            remarks.append(
+                "share.x and share.y put this screen outside the pond of \(whole). Make share.size the size of all screens together."
+            )
+        }
+        return remarks
+    }
 }
 
 extension Stage {

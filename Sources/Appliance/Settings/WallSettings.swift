@@ -2,7 +2,7 @@ import Scenes
 
 /// The `wall` section: what the pond does by itself. All of it is off by default.
 package enum WallSettings {
-    private static let wait: ValueFormat<Double> = .number(1...604_800)
+    private static let wait: ValueFormat<Double> = .seconds(1...604_800)
     /// For ambient drops that are switched on with no time given.
     static let usualAmbientWait: Double = 20
 
@@ -10,14 +10,15 @@ package enum WallSettings {
         "wall.ambient_after", wait.orNever, default: nil, "Seconds without a touch until soft drops begin to fall.")
     package static let ambient: Setting<Bool?> = Setting(
         "wall.ambient", ValueFormat.toggle.or("auto"), default: nil,
-        "The menu's switch for those drops. auto is on if ambient_after is set; on without it waits 20 seconds.")
+        "Switches those drops on or off. auto is on when ambient_after is set. If that is off, they start after 20 seconds."
+    )
     package static let ambientRate: Setting<Double> = Setting(
         "wall.ambient_rate", .number(0.1...120), default: 8, "Drops a minute, on average.")
     package static let playlist: Setting<[String]?> = Setting(
         "wall.playlist", GeneralSettings.scene.format.list(1...32).or("off"), default: nil,
         "Scenes to fade through while nobody is there.")
     package static let playlistEvery: Setting<Double> = Setting(
-        "wall.playlist_every", .number(5...86400), default: 300,
+        "wall.playlist_every", .seconds(5...86400), default: 300,
         "Seconds without a touch until the playlist's next scene.")
     package static let night: Setting<Hours?> = Setting(
         "wall.night", ValueFormat.hours.or("off"), default: nil, "When the wall is dim or dark, in local time.")
@@ -53,6 +54,13 @@ extension Settings {
 }
 
 extension ValueFormat where Value == Double {
+    fileprivate static func seconds(_ range: ClosedRange<Double>) -> Self {
+        let numbers: Self = number(range)
+        return Self(
+            allowed: "a number of seconds from \(range.lowerBound.spelled) to \(range.upperBound.spelled)",
+            read: numbers.read, spell: numbers.spell)
+    }
+
     /// A share, which people write as 0.4, 40 or 40%.
     static func share(from least: Double) -> Self {
         Self(

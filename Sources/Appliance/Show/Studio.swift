@@ -33,7 +33,10 @@ package struct Studio {
         var stage: Stage = stage
         stage.loadPicture = { path, size in
             do { return try PictureFile.load(path, covering: size) } catch {
-                problems.append("cannot show the picture '\(path.printable)': \(error)")
+                let choices: String? = SceneList.chosen(by: settings).settings.first { $0.name == "picture" }?.allowed
+                let isBareWord: Bool = !path.contains { "./".contains($0) } && !Files.exists(path)
+                let cause: String = isBareWord ? "there is none of that name. Use \(choices ?? "a file")." : "\(error)"
+                problems = ["cannot show the picture '\(path.printable)': \(cause)"]
                 return nil
             }
         }

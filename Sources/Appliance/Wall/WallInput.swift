@@ -10,7 +10,10 @@ extension Wall {
     package func receive(_ touch: Touch, from device: DeviceIdentity? = nil) {
         if let device { calibration?.receive(touch, from: device) }
         guard let show, touch.phase == .ended || (calibration == nil && touch.time >= cleaningEnd) else { return }
-        if show.menu.receive(touch, perform: { perform($0, at: touch.time) }) { pass(touch) }
+        show.liftStuckFingers(at: touch.time)
+        if show.menu.receive(touch, isStuck: { show.fingers.isStuck($0) }, perform: { perform($0, at: touch.time) }) {
+            pass(touch)
+        }
     }
 
     /// A neighbour's finger or drop, placed in the whole pond.

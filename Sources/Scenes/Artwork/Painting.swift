@@ -19,10 +19,10 @@ extension Picture {
         return Color(red: sum.x / count, green: sum.y / count, blue: sum.z / count)
     }
 
-    /// Washes the picture towards its average colour, and then lights it with `tint`.
-    mutating func grade(contrast: Float, tint: Color) {
+    /// Washes the picture towards `average`, and then lights it with `tint`.
+    mutating func grade(contrast: Float, towards average: Color, tint: Color) {
         guard contrast < 1 || tint != .white else { return }
-        let (gain, wash): (Tone, Tone) = (Tone(tint) * contrast, Tone(averageColor) * Tone(tint) * (1 - contrast))
+        let (gain, wash): (Tone, Tone) = (Tone(tint) * contrast, Tone(average) * Tone(tint) * (1 - contrast))
         for y in 0..<size.height {
             for x in 0..<size.width { self[x, y] = (Tone(stored: self[x, y]) * gain + wash).stored(x: x, y: y) }
         }

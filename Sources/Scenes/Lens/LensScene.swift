@@ -22,7 +22,13 @@ package final class LensScene: Scene {
         area = PixelRect(size: stage.size).widened(
             by: train.refraction.reach(ofWaves: WaveTrain.limit), within: stage.pondArea)
         var picture: Picture = LensPictures(stage: stage.part(area)).picture(of: settings[LensSettings.picture])
-        picture.grade(contrast: Float(settings[LensSettings.contrast]), tint: settings[LensSettings.tint])
+        let contrast: Float = Float(settings[LensSettings.contrast])
+        let isPart: Bool = area != PixelRect(size: stage.size) && contrast < 1
+        // Screens that each washed towards their own part's average would differ at the join.
+        let average: Color =
+            (isPart ? LensPictures(stage: stage.miniature).picture(of: settings[LensSettings.picture]) : picture)
+            .averageColor
+        picture.grade(contrast: contrast, towards: average, tint: settings[LensSettings.tint])
         // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
         (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
         trail = InkTrail(size: stage.size)

@@ -89,6 +89,7 @@ package final class RipplesScene: Scene {
             ripples.removeFirst()
         }
         presence = Float(min((now - busy.lowerBound).seconds / 0.4, (busy.upperBound - now).seconds).clamped(to: 0...1))
+        if ripples.isEmpty { presence = 0 }
         rings.removeAll(keepingCapacity: true)
         squares.removeAll(keepingCapacity: true)
         for index in ripples.indices {
@@ -99,7 +100,7 @@ package final class RipplesScene: Scene {
                 drift?.center(from: ripple.center, birth: (ripple.start - busy.lowerBound).seconds, age: age)
                 ?? ripple.center
             let radius: Float = speed * Float(age)
-            // One on another screen keeps its rank, so that all screens fade the same ripples.
+            // One on another screen keeps its rank, so that under a fixed limit all screens fade the same ripples.
             guard stage.shows(center, reach: radius + width / 2) else { continue }
             let hued: Color = colorCycle == 0 ? ripple.color : ripple.color.turningHue(by: colorCycle * age)
             let color: Color = hued.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds)))

@@ -19,7 +19,7 @@ package enum GeneralSettings {
     package static let scene: Setting<String> = Setting(
         "general.scene", .word(SceneList.all.map { $0.name }), default: "ripples", "What the wall shows.")
     package static let preset: Setting<Preset> = Setting(
-        "general.preset", .choice, default: .none, "A mood for every scene. Keys that you set yourself win over it.")
+        "general.preset", .choice, default: .none, "A mood for every scene. Keys in the same file win over it.")
     package static let metrics: Setting<Bool> = Setting(
         "general.metrics", .toggle, default: false, "Shows the count of ripples and the frame time in the corner.")
     package static let palette: Setting<[Color]> = Setting(

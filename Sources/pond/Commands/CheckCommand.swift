@@ -19,6 +19,7 @@ enum CheckCommand: Command {
             return try Output.line(Catalog.reference(of: section))
         }
         let configuration: Configuration = try arguments.strictConfiguration(usingSystem: true, file: file)
+        ShareSettings.remarks(on: configuration.settings).forEach(Log.say)
         for setting in Catalog.all.sorted(by: { $0.key < $1.key }) {
             let line: String = "\(setting.key) = \(configuration.settings.text(of: setting).quotedIfNeeded)"
             let origin: String = configuration.origins[setting.key]?.printable ?? "default"

@@ -14,7 +14,7 @@ enum FlashesCommand: Command {
         [.replay, huddle, .size, duration, window, .json] + Option.settings + Option.drawing
 
     private static let huddle: Option = Option("--huddle", nil, "Keeps the built-in fingers in the middle third.")
-    private static let duration: Option = Option("--duration", "S", "How long to measure, in seconds (12).")
+    private static let duration: Option = Option("--duration", "S", "Seconds to measure each trial for (12).")
     private static let window: Option = Option(
         "--window", "PIXELS", "The side of a square window (a third of the picture each way).")
 

@@ -7,14 +7,16 @@ enum SetCommand: Command {
     static let example: String = "sudo pond set general.preset=gentle ripples.speed=30"
     static let options: [Option] = [reset, .socket]
 
-    private static let reset: Option = Option("--reset", nil, "Forgets all such changes, and keeps the calibration.")
+    private static let reset: Option = Option(
+        "--reset", nil, "Forgets all that set, the menu and Home Assistant saved, and keeps the calibration.")
 
     static func run(_ arguments: Arguments) throws {
         if arguments.has(reset) {
             _ = try arguments.operands(atMost: 0)
             return try arguments.askDaemon(["reset"])
         }
-        let values: [(key: String, text: String)] = try arguments.operands().map(Catalog.read(assignment:))
+        let values: [(key: String, text: String)] = try Catalog.assignments(in: arguments.operands()).map(
+            Catalog.read(assignment:))
         guard !values.isEmpty else { throw arguments.missing("something to set") }
         try arguments.askDaemon(["set"] + values.map { "\($0)=\($1.quotedIfNeeded)" })
     }
