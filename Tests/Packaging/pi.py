@@ -1,4 +1,4 @@
-"""A QEMU machine with a Pi 5's CPU and page size, a disk that lasts over a reboot, and no Pond on it."""
+"""A QEMU machine with a Pi 5's CPU and page size, a backlight, a disk that lasts over a reboot, and no Pond on it."""
 
 import os
 import pathlib
@@ -10,6 +10,8 @@ import time
 from machine import Machine, connect
 
 GUEST = pathlib.Path(__file__).resolve().parent / "guest"
+BOARD = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-accel", "tcg", "-smp", "2", "-m", "1024",
+         "-nodefaults", "-display", "none"]
 MODULES = ["virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "9pnet_virtio", "9p"]
 
 
@@ -29,6 +31,15 @@ def make_initramfs(root, folder):
     return f"{folder}.cpio"
 
 
+def make_device_tree(path):
+    """The board's own, with a backlight on a spare GPIO pin."""
+    subprocess.run([*BOARD, "-machine", f"dumpdtb={path}"], check=True, capture_output=True)
+    pins = subprocess.check_output(["fdtget", path, "/pl061@9030000", "phandle"], text=True).strip()
+    subprocess.run(["fdtput", "-p", "-ts", path, "/backlight", "compatible", "gpio-backlight"], check=True)
+    subprocess.run(["fdtput", path, "/backlight", "gpios", pins, "5", "0"], check=True)
+    return path
+
+
 class Pi(Machine):
     def __init__(self):
         root = pathlib.Path(os.environ["POND_MACHINE"])
@@ -40,8 +51,7 @@ class Pi(Machine):
         subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, self.folder / "disk", "2G"], check=True,
                        stdout=subprocess.DEVNULL)
         self.qemu = subprocess.Popen([
-            "qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-accel", "tcg", "-smp", "2", "-m", "1024",
-            "-nodefaults", "-display", "none", "-device", "virtio-gpu-pci,xres=800,yres=480",
+            *BOARD, "-dtb", make_device_tree(self.folder / "board.dtb"), "-device", "virtio-gpu-pci,xres=800,yres=480",
             "-device", "virtio-keyboard-pci", "-drive", f"file={self.folder}/disk,format=raw,if=virtio,cache=unsafe",
             "-kernel", next(root.glob("boot/vmlinuz-*")), "-initrd", make_initramfs(root, self.folder / "initramfs"),
             "-append", "console=tty3 quiet mitigations=off systemd.debug_shell=ttyAMA0 systemd.getty_auto=no",
@@ -51,7 +61,8 @@ class Pi(Machine):
         ], stderr=subprocess.DEVNULL)
         try:
             self.shell = connect(self.folder / "shell")
-            self.monitor = connect(self.folder / "qmp").makefile("rw")
+            with connect(self.folder / "qmp") as link:
+                self.monitor = link.makefile("rw")
             self.ask_qemu("qmp_capabilities")
             self.wait_for_boot()
         except BaseException:

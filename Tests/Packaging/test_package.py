@@ -56,6 +56,15 @@ class Installation(WallTest):
         self.assertIn("hello", self.type_at_the_screen("echo hello"))
         self.wait_for_screen(lambda pixels: pixels.mean() < 60 and pixels.max() > 100, "the console")
 
+    def expect_backlight_to_go_dark(self):
+        """Only the package's udev rule lets the service write it."""
+        def wait_for_light(value):
+            wait_for(lambda: self.sh("cat /sys/class/backlight/*/actual_brightness") == value, f"backlight {value}")
+        self.sh("pond set wall.dark_after=1")
+        wait_for_light("0")
+        self.sh("pond set --reset")
+        wait_for_light("1")
+
     def expect_kept(self):
         self.assertEqual(self.sh("cat /etc/pond/pond.conf"), SETTINGS.strip())
         self.assertEqual(self.sh("cat /var/lib/pond/*"), type(self).state)
@@ -67,6 +76,7 @@ class Installation(WallTest):
         self.assertIn("The pond takes the first console", output)
         self.assertEqual(self.sh("dpkg-query -W -f '${Status}' pond"), "install ok installed")
         self.expect_pond()
+        self.expect_backlight_to_go_dark()
 
     def test_2_it_boots_into_the_pond_and_a_touch_makes_ripples(self):
         self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf")
@@ -76,6 +86,7 @@ class Installation(WallTest):
         self.wait_until_asleep()
         self.panel.play(devices.tap(*PLACES))
         self.expect_rings(*PLACES)
+        self.expect_backlight_to_go_dark()
 
     def test_3_an_upgrade_restarts_it_and_keeps_settings_and_state(self):
         self.sh("pond set ripples.width=3")
