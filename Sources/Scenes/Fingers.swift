@@ -21,6 +21,8 @@ package struct Fingers {
     private var colors: FingerColors
     private var down: [Finger] = []
     private var lastDropID: Int = 0
+    /// No finger can be stuck before this, which spares each touch a look at all of them.
+    private var nextStuck: Instant?
     private let onOwnTouch: (Touch, Color) -> Void
 
     /// `onOwnTouch` hears all that the scene does, except what came from a neighbour.
@@ -60,6 +62,7 @@ package struct Fingers {
             (down[index].anchor, down[index].isStuck) = (touch, false)
         }
         let counts: Bool = !down[index].isStuck
+        if counts { nextStuck = .earliest(nextStuck, down[index].anchor.time + Self.stuckAfter) }
         if counts { pass(shown, of: down[index], to: scene) }
         if touch.phase == .ended {
             colors.release(touch.id)
@@ -75,6 +78,10 @@ package struct Fingers {
 
     /// Ends, for the scene, every finger that has stayed in place too long.
     package mutating func liftStuck(at now: Instant, from scene: any Scene) {
+        guard let due = nextStuck, due <= now else { return }
+        defer {
+            nextStuck = down.reduce(nil) { $1.isStuck ? $0 : Instant.earliest($0, $1.anchor.time + Self.stuckAfter) }
+        }
         for index in down.indices where !down[index].isStuck && now - down[index].anchor.time >= Self.stuckAfter {
             down[index].isStuck = true
             var lift: Touch = down[index].latest

@@ -111,7 +111,7 @@ private struct Pair {
     #expect(down.isEmpty && most == 192 && landings <= 3200)
 }
 
-@Test func aFloodAimedAtThisScreenBringsNoMoreThanAPanelCould() {
+@Test(arguments: [0, 0.01] as [Float]) func aFloodAimedAtThisScreenBringsNoMoreThanAPanelCould(lifting: Float) {
     var (random, neighbors): (SeededRandom, Neighbors) = (SeededRandom(seed: 4), Neighbors())
     neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
     var (here, most, arrivals, elsewhere): (Set<Int>, Int, Int, Int) = ([], 0, 0, 0)
@@ -127,13 +127,13 @@ private struct Pair {
         let entries: [TouchReport.Entry] = (0..<100).map { (id: UInt32) -> TouchReport.Entry in
             let x: Double = id < 60 ? 0.2 : Double(random.float())
             return TouchReport.Entry(
-                kind: random.float() < 0.01 ? .ended : .moved, id: id, color: 0, position: Fraction(x: x, y: 0.5),
+                kind: random.float() < lifting ? .ended : .moved, id: id, color: 0, position: Fraction(x: x, y: 0.5),
                 time: .zero)
         }
         let now: Instant = Instant(seconds: 9) + .milliseconds(tick)
         neighbors.receive(TouchReport(sender: 1, sent: now, entries: entries), at: now, emit: hear)
     }
-    #expect(most == 24 && (200...224).contains(arrivals) && elsewhere > 1000)
+    #expect(most == 24 && (lifting > 0 ? 200...224 : 24...24).contains(arrivals) && elsewhere > 1000)
 }
 
 @Test func aLongMessageUsesUpMoreOfATopicsAllowance() {

@@ -75,3 +75,18 @@ private func loop(_ share: Double) -> Fraction {
     }
     #expect(show.scene.population == left)
 }
+
+/// On a machine that can draw `capacity` ripples in a frame's time, from an empty pond.
+@Test(arguments: [(10, 1500), (400, 1500), (10, 9000), (3000, 9000)])
+func anAutomaticLimitMeetsARushBeforeAFrameIsLate(perFrame: Int, capacity: Int) throws {
+    let show: Show = try Script().film(at: 0).show
+    var loads: [Double] = []
+    for frame in 0..<800 {
+        let now: Instant = Instant(seconds: Double(frame) / 60)
+        for _ in 0..<(frame < 10 ? 0 : perFrame) { show.drop(at: .center, time: now, color: .black) }
+        show.advance(to: now)
+        loads.append(0.1 + 0.9 * Double(show.scene.population) / Double(capacity))
+        show.scene.adapt(toLoad: loads[frame])
+    }
+    #expect(loads.allSatisfy { $0 < 0.9 } && loads[799] > 0.55)
+}

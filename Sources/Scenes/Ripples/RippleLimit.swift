@@ -3,6 +3,8 @@ import Raster
 /// How many ripples may live: a fixed number, or as many as hold the frame rate.
 struct RippleLimit {
     private static let automatic: ClosedRange<Double> = 250...16_000
+    /// A few ripples say little of what many cost, and this many young ones are cheap anywhere.
+    private static let modest: Double = 1000
 
     private let isAutomatic: Bool
     private var value: Double
@@ -14,14 +16,16 @@ struct RippleLimit {
 
     var count: Int { Int(value) }
 
-    /// Moves a little each frame, so that the fading quarter slides and nothing pops.
+    /// While no ripple is fading, nobody sees the limit move, so it goes straight to what the frames suggest. A rush
+    /// then meets it before a frame is late. Otherwise it moves a little each frame, so that nothing pops.
     mutating func adapt(toLoad load: Double, population: Int) {
         guard isAutomatic else { return }
-        if load > 0.8 {
-            value = min(value, Double(population) / 0.75) * 0.98
-        } else if load < 0.6 {
-            value *= 1.004
+        let unfaded: Double = Double(population) / 0.75
+        if unfaded <= value {
+            let affordable: Double = Double(population) * 0.8 / max(load, 0.01)
+            value = load < 0.6 ? max(affordable, Self.modest) : unfaded
         }
+        if load > 0.8 { value *= 0.98 } else if load < 0.6 { value *= 1 + 0.05 * (0.6 - load) }
         value = value.clamped(to: Self.automatic)
     }
 
