@@ -10,6 +10,7 @@ import Touch
 private func fuzzRecording(_ bytes: [UInt8]) {
     guard let recording = try? Recording(files: [RecordingFile(name: "", source: bytes)]) else { return }
     var playback: Playback = Playback(recording, configuration: defaults)
+    neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
     var down: Set<Int> = []
     try? playback.finish { touch in
         precondition(touch.position == touch.position.clamped && down.contains(touch.id) == (touch.phase != .began))
@@ -32,6 +33,7 @@ private func fuzzMessages(_ bytes: [UInt8]) {
     var (neighbors, now, rest): (Neighbors, Instant, ArraySlice<UInt8>) = (
         Neighbors(), Instant(seconds: 1000), bytes[...]
     )
+    neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
     var down: Set<Int> = []
     func check(_ touch: Touch, color: UInt32) {
         precondition(touch.position == touch.position.clamped && touch.time <= now && color < 1 << 24)
