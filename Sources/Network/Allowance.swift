@@ -9,11 +9,14 @@ package struct Allowance: Equatable, Sendable {
 
     package init(perSecond: Double, burst: Double) { (self.perSecond, self.burst, left) = (perSecond, burst, burst) }
 
+    func covers(_ amount: Double = 1, at now: Instant) -> Bool { balance(at: now) >= amount }
+
     package mutating func take(_ amount: Double = 1, at now: Instant) -> Bool {
-        left = min(burst, left + max(0, (now - time).seconds) * perSecond)
-        time = max(time, now)
+        (left, time) = (balance(at: now), max(time, now))
         guard left >= amount else { return false }
         left -= amount
         return true
     }
+
+    private func balance(at now: Instant) -> Double { min(burst, left + max(0, (now - time).seconds) * perSecond) }
 }

@@ -91,8 +91,9 @@ package struct Neighbors {
     ) {
         var isVisitor: Bool = false
         // A visitor that is turned away asks again with every move, so it must not use up the landings of the rest.
-        guard visitors.admit(at: entry.position, isVisitor: &isVisitor, now: now) else { return }
-        guard landings.take(at: now) else { return visitors.leave(if: isVisitor) }
+        guard landings.covers(at: now), visitors.admit(at: entry.position, isVisitor: &isVisitor, now: now),
+            landings.take(at: now)
+        else { return }
         lastID += 1
         let touch: Touch = Touch(
             time: min(now, entry.time + offset), phase: .began, id: entry.kind == .drop ? -lastID : lastID,
@@ -111,8 +112,9 @@ package struct Neighbors {
         guard var finger = fingers[key] else { return }
         let time: Instant = max(finger.latest.time, min(now, entry.time + finger.offset))
         if entry.kind == .ended { return lift(key, at: time, emit: emit) }
-        if entry.kind == .moved, moves.take(at: now),
-            visitors.admit(at: entry.position, isVisitor: &finger.isVisitor, now: now)
+        // As with landings, a move that a visitor is refused is not charged to the rest.
+        if entry.kind == .moved, moves.covers(at: now),
+            visitors.admit(at: entry.position, isVisitor: &finger.isVisitor, now: now), moves.take(at: now)
         {
             finger.latest = Touch(time: time, phase: .moved, id: finger.latest.id, position: entry.position)
             emit(finger.latest, finger.color)
