@@ -62,6 +62,19 @@ package struct HomeAssistant: Sendable {
         }
     }
 
+    /// Why a message that held no command was ignored. It leaves out the text, so that a flood makes one line of log.
+    package func complaint(about message: Message) -> String? {
+        guard let name = Self.commands.first(where: { topic($0 + "/set") == message.topic }) else { return nil }
+        if message.isRetained { return "ignored a retained command at \(message.topic). Send it without retain." }
+        let choices: [String: String] = [
+            "brightness": "a number from 1 to 100", "scene": Self.scenes.listed, "preset": Self.presets.listed,
+        ]
+        return "ignored a command at \(message.topic). Send \(choices[name] ?? "ON or OFF")."
+    }
+
+    private static let scenes: [String] = SceneList.all.map { $0.name }
+    private static let presets: [String] = Preset.allCases.map { option($0.rawValue) }
+
     /// Home Assistant reads "none" as "no option is chosen".
     private static let noPreset: String = "plain"
 
@@ -108,10 +121,8 @@ package struct HomeAssistant: Sendable {
             ])
         let components: JSON = .object([
             "light": light,
-            "scene": entity("scene", "select", "Scene", ["options": .array(SceneList.all.map { .string($0.name) })]),
-            "preset": entity(
-                "preset", "select", "Preset",
-                ["options": .array(Preset.allCases.map { .string(Self.option($0.rawValue)) })]),
+            "scene": entity("scene", "select", "Scene", ["options": .array(Self.scenes.map(JSON.string))]),
+            "preset": entity("preset", "select", "Preset", ["options": .array(Self.presets.map(JSON.string))]),
             "ambient": entity("ambient", "switch", "Ambient drops", ["icon": .string("mdi:weather-rainy")]),
             "ripple": entity("ripple", "button", "Drop a ripple", ["icon": .string("mdi:water")]),
             "touching": entity("touching", "binary_sensor", "Touching", ["icon": .string("mdi:gesture-tap")]),

@@ -159,7 +159,11 @@ package final class Link {
                     neighbors.receive(report, at: time, emit: pass)
                 }
             case .received(let message, let time):
-                home?.command(in: message).map { obey($0, at: time) }
+                if let command = home?.command(in: message) {
+                    obey(command, at: time)
+                } else if let complaint = home?.complaint(about: message) {
+                    log.say("MQTT: " + complaint)
+                }
             }
         }
     }
