@@ -32,6 +32,10 @@ private let slips: [(command: String, status: Int32, message: String)] = [
         "share.x and share.y put this screen outside the pond of 1920x1080. Make share.size the size of all screens together."
     ),
     (
+        "check /dev/null --set lens.picture=/nowhere/garden.jpg --set water.picture=sand", 0,
+        "cannot show the picture '/nowhere/garden.jpg': no such file or directory. Give the whole path of a PNG or JPEG file."
+    ),
+    (
         "render --scene water --set water.picture=tiles --size 16x16 --out -", 2,
         "cannot show the picture 'tiles': there is none of that name. Use pebbles, sand, or the path of a PNG or JPEG file."
     ),

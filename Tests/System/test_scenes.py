@@ -65,6 +65,15 @@ class Scenes(WallTest):
         self.sh(f"cp {picture} /etc/pond/broken.jpg; systemctl reload pond")
         self.wait_for_status(lambda status: status["problems"] == [], "the mended picture")
 
+    def test_set_warns_of_a_picture_that_only_root_can_read(self):
+        picture = self.machine.write((PROJECT / "Tests/Pictures/plain.png").read_bytes())
+        self.sh(f"install -m 600 {picture} /etc/pond/private.png; install -m 644 {picture} /etc/pond/public.png")
+        self.addCleanup(self.sh, "pond set --reset; rm /etc/pond/private.png /etc/pond/public.png")
+        for _ in range(2):
+            said = self.sh("pond set general.scene=lens lens.picture=/etc/pond/private.png 2>&1")
+            self.assertIn("'/etc/pond/private.png': permission denied. Copy it to a folder that every user", said)
+        self.assertNotIn("picture", self.sh("pond set lens.picture=/etc/pond/public.png 2>&1"))
+
     def test_a_motion_sensor_that_is_plugged_in_later_wakes_and_steers_sparks(self):
         self.restart("general.scene = sparks\nsparks.tilt = on\ngeneral.rest_after = 5")
         wait_for(lambda: "no motion sensor" in self.journal(), "word of the missing sensor")

@@ -15,7 +15,7 @@ extension Daemon {
                 (stuckContacts + link.problems + (link.failure.map { [$0] } ?? [])).forEach(caller.print)
                 caller.finish()
             case "set":
-                try set(Array(words.dropFirst()), done: reply(to: caller))
+                try set(Array(words.dropFirst()), for: caller)
             case "reset":
                 change({ $0.reset() }, done: reply(to: caller))
             case "forget-calibrations":
@@ -42,6 +42,21 @@ extension Daemon {
             warning.map(caller.say)
             // The change is in force either way, but a script should learn that a save failed.
             caller.finish(status: isWritten || wall.configuration.sources.stateFolder == nil ? 0 : 1)
+        }
+    }
+
+    /// Only the daemon knows whether its own user can read a picture, so the answer waits until one has been tried.
+    private func set(_ assignments: [String], for caller: Caller) throws(Failure) {
+        let keys: [String] = assignments.compactMap { try? Catalog.read(assignment: $0).key }
+        let reply: (String?, Bool) -> Void = reply(to: caller)
+        guard Studio.pictureSettings.contains(where: { keys.contains($0.key) }) else {
+            return try set(assignments, done: reply)
+        }
+        try set(assignments) { [unowned self] warning, isWritten in
+            wall.scenes.whenBuilt { problems in
+                problems.forEach(caller.say)
+                reply(warning, isWritten)
+            }
         }
     }
 

@@ -44,5 +44,18 @@ package struct Studio {
         return (scene, problems)
     }
 
+    static var pictureSettings: [any AnySetting] { [LensSettings.picture, WaterSettings.picture] }
+
+    /// Why the pictures that the settings name cannot be shown, whichever scene is chosen now.
+    package func pictureProblems(in settings: Settings) -> [String] {
+        Self.pictureSettings.filter { settings.text(of: $0) != $0.defaultText }.flatMap { setting in
+            var settings: Settings = settings
+            settings[GeneralSettings.scene] = setting.section
+            let thumbnail: Stage = Stage(
+                size: PixelSize(width: 64, height: 64), scale: nil, kernel: kernel, workers: workers)
+            return Self.makeScene(stage: thumbnail, settings: settings, start: .zero).problems
+        }
+    }
+
     package func renderer(size: PixelSize) -> Renderer { Renderer(size: size, kernel: kernel, workers: workers) }
 }

@@ -10,18 +10,32 @@ final class SceneSupply {
         let values: [String]
     }
 
+    private static let waitingLimit: Int = 16
+
     /// What is wrong with the latest scene, such as a picture that would not load.
     private(set) var problems: [String] = []
     private let studio: Studio
     private let errands: any Errands
     private let seed: UInt64
     private var recipe: Recipe?
+    private var isBuilding: Bool = false
+    private var waiting: [([String]) -> Void] = []
 
     init(studio: Studio, errands: any Errands, seed: UInt64) {
         (self.studio, self.errands, self.seed) = (studio, errands, seed)
     }
 
-    func cancel() { recipe = nil }
+    func cancel() {
+        recipe = nil
+        settle(problems: [])
+    }
+
+    /// Passes on what is wrong with the scene that was ordered last, once that is known.
+    func whenBuilt(_ done: @escaping (_ problems: [String]) -> Void) {
+        guard isBuilding else { return done(recipe == nil ? [] : problems) }
+        if waiting.count == Self.waitingLimit { waiting.removeFirst()([]) }
+        waiting.append(done)
+    }
 
     func order(size: PixelSize, settings: Settings, at now: Instant, deliver: @escaping (any Scene, Stage) -> Void) {
         let sections: [String] = ["general", settings[GeneralSettings.scene]]
@@ -29,7 +43,7 @@ final class SceneSupply {
             Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + [DisplaySettings.scale]
         let wanted: Recipe = Recipe(size: size, values: keys.map(settings.text))
         guard wanted != recipe else { return }
-        recipe = wanted
+        (recipe, isBuilding) = (wanted, true)
         // Screens that share a pond need the same gusts and the same pebbles.
         var stage: Stage = studio.stage(
             size: size, settings: settings, automaticSeed: settings[ShareSettings.size] == nil ? seed : 1)
@@ -40,7 +54,13 @@ final class SceneSupply {
                 guard recipe == wanted else { return }
                 problems = faults
                 deliver(scene, stage)
+                settle(problems: faults)
             }
         }
+    }
+
+    private func settle(problems: [String]) {
+        isBuilding = false
+        while let done = waiting.popLast() { done(problems) }
     }
 }

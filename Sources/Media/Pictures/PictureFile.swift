@@ -33,8 +33,12 @@ package enum PictureFile {
         let descriptor: CInt = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY)
         guard descriptor >= 0, let file = fdopen(descriptor, "rb") else {
             let reason: String = String(cString: strerror(errno)).lowercased()
+            let cure: String =
+                errno == EACCES
+                ? "Copy it to a folder that every user may read, such as /etc/pond, and make it readable."
+                : "Give the whole path of a PNG or JPEG file."
             if descriptor >= 0 { close(descriptor) }
-            throw PictureError("\(reason). Give the whole path of a PNG or JPEG file that this user may read.")
+            throw PictureError("\(reason). \(cure)")
         }
         defer { fclose(file) }
         var status: stat = stat()

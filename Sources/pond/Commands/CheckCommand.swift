@@ -20,6 +20,8 @@ enum CheckCommand: Command {
         }
         let configuration: Configuration = try arguments.strictConfiguration(usingSystem: true, file: file)
         ShareSettings.remarks(on: configuration.settings).forEach(Log.say)
+        // Only a remark: the file may be checked on one machine, and the picture lie on another.
+        try arguments.studio().pictureProblems(in: configuration.settings).forEach(Log.say)
         for setting in Catalog.all.sorted(by: { $0.key < $1.key }) {
             let line: String = "\(setting.key) = \(configuration.settings.text(of: setting).quotedIfNeeded)"
             let origin: String = configuration.origins[setting.key]?.printable ?? "default"
