@@ -54,6 +54,8 @@ enum Crowd: String, CaseIterable {
     /// From another thread, until `end`.
     func play(port: Int, until end: Instant) -> pthread_t? {
         startThread {
+            // It stands for other machines, so it gets none of the wall's priority.
+            setpriority(.init(PRIO_PROCESS.rawValue), 0, 5)
             let client: MQTTClient? = MQTTClient(Broker(host: "127.0.0.1", port: port)) { .now }
             var (tick, random): (Int, SeededRandom) = (0, SeededRandom(seed: 1))
             while Instant.now < end {
