@@ -33,6 +33,8 @@ package final class SparksScene: Scene {
     private var fingers: [Emitter] = []
     /// The emitter that no finger holds.
     private var idle: (beat: Beat, position: PixelPoint, color: Color)
+    /// No spark is born and no burst ends before this, which spares a crowd's every touch a walk through all fingers.
+    private var quietUntil: Instant = Instant(nanoseconds: .min)
     private var steering: Steering?
     private var sparks: Queue<Spark>
     private var glows: [Glow] = []
@@ -75,11 +77,13 @@ package final class SparksScene: Scene {
             // The first finger carries the rainbow on, and each further one starts elsewhere in it.
             let hue: Double = Double(idle.beat.count) * hueStep + 0.382 * Double(fingers.count)
             fingers.append(Emitter(touch, at: position, color: color, hue: hue, rate: idle.beat.rate))
+            quietUntil = min(quietUntil, touch.time.justAfter)
         }
         guard let index = fingers.lastIndex(where: { $0.id == touch.id }) else { return }
         if touch.phase == .moved { fingers[index].move(to: position, at: touch.time) }
         if touch.phase == .ended {
-            fingers[index].end = max(touch.time, fingers[index].beat.start + Self.shortestBurst)
+            let end: Instant = max(touch.time, fingers[index].beat.start + Self.shortestBurst)
+            (fingers[index].end, quietUntil) = (end, min(quietUntil, end))
             if touch.id >= 0 { (idle.position, idle.color) = (position, color) }
         }
     }
@@ -98,6 +102,7 @@ package final class SparksScene: Scene {
     }
 
     private func emit(before end: Instant) {
+        guard end >= quietUntil else { return }
         // Whether the fingers hold the idle emitter changes only at a touch, or when a burst ends.
         var held: Instant = Instant(nanoseconds: .min)
         for index in fingers.indices {
@@ -116,6 +121,7 @@ package final class SparksScene: Scene {
             let position: PixelPoint = steering.map { stage.pixel(at: $0.position(at: time)) } ?? idle.position
             addSpark(at: position, time: time, hue: Double(number) * hueStep, finger: idle.color)
         }
+        quietUntil = fingers.reduce(idle.beat.next.justAfter) { min($0, $1.beat.next.justAfter, $1.end ?? $0) }
     }
 
     private func addSpark(at position: PixelPoint, time: Instant, hue: Double, finger: Color) {
