@@ -88,5 +88,5 @@ func anAutomaticLimitMeetsARushBeforeAFrameIsLate(perFrame: Int, capacity: Int) 
         loads.append(0.1 + 0.9 * Double(show.scene.population) / Double(capacity))
         show.scene.adapt(toLoad: loads[frame])
     }
-    #expect(loads.allSatisfy { $0 < 0.9 } && loads[799] > 0.55)
+    #expect(loads.allSatisfy { $0 < 0.75 } && loads[799] > 0.45)
 }

@@ -5,6 +5,8 @@ struct RippleLimit {
     private static let automatic: ClosedRange<Double> = 250...16_000
     /// A few ripples say little of what many cost, and this many young ones are cheap anywhere.
     private static let modest: Double = 1000
+    /// The share of a frame's time to spend on drawing. The rest is for input, and for the frame that runs long.
+    private static let budget: ClosedRange<Double> = 0.5...0.65
 
     private let isAutomatic: Bool
     private var value: Double
@@ -20,12 +22,13 @@ struct RippleLimit {
     /// then meets it before a frame is late. Otherwise it moves a little each frame, so that nothing pops.
     mutating func adapt(toLoad load: Double, population: Int) {
         guard isAutomatic else { return }
+        let (low, high): (Double, Double) = (Self.budget.lowerBound, Self.budget.upperBound)
         let unfaded: Double = Double(population) / 0.75
         if unfaded <= value {
-            let affordable: Double = Double(population) * 0.8 / max(load, 0.01)
-            value = load < 0.6 ? max(affordable, Self.modest) : unfaded
+            let affordable: Double = Double(population) * high / max(load, 0.01)
+            value = load < low ? max(affordable, Self.modest) : unfaded
         }
-        if load > 0.8 { value *= 0.98 } else if load < 0.6 { value *= 1 + 0.05 * (0.6 - load) }
+        if load > high { value *= 0.98 } else if load < low { value *= 1 + 0.05 * (low - load) }
         value = value.clamped(to: Self.automatic)
     }
 
