@@ -41,6 +41,8 @@ def connect(path):
 
 
 class Machine:
+    is_hung = False
+
     def __init__(self, card, size, kernel_options="", more_cards=()):
         root = pathlib.Path(os.environ["POND_MACHINE"])
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="pond-machine-"))
@@ -122,7 +124,12 @@ class Machine:
     def read_until(self, pattern):
         seen = b""
         while not (match := re.search(pattern, seen)):
-            more = self.shell.recv(4096)
+            try:
+                more = self.shell.recv(4096)
+            except TimeoutError:
+                self.is_hung = True
+                console = (self.folder / "console").read_text(errors="replace")[-4000:]
+                raise AssertionError(f"the machine does not answer; its console ends:\n{console}") from None
             if not more:
                 raise AssertionError("the machine has stopped")
             seen += more
@@ -136,6 +143,7 @@ class Machine:
 
     def attempt(self, script):
         """Runs a shell script as root, and returns its status and all that it printed."""
+        assert not self.is_hung, "the machine hung earlier"
         path = self.write(script)
         self.shell.sendall(f"sh -e {path} >{path}.out 2>&1 </dev/null; echo done-{self.count}-$?-\n".encode())
         status = int(self.read_until(rb"done-%d-(\d+)-" % self.count)[1])

@@ -1,11 +1,10 @@
 """The service and the console: what it costs, and what is left when it ends."""
 
 import math
-import subprocess
 import time
 
 import devices
-from machine import PROJECT, wait_for
+from machine import wait_for
 from wall import WallTest
 
 SCRIBBLE = devices.drag(
@@ -117,13 +116,7 @@ class Cost(WallTest):
     settings = "display.mode = 1920x1080\ngeneral.metrics = on"
 
     def setUp(self):
-        counter = self.machine.share / "count.so"
-        subprocess.run(
-            ["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"],
-            check=True,
-        )
-        self.sh("cp /share/count.so /usr/lib")
-        self.override_unit("Environment=LD_PRELOAD=/usr/lib/count.so")
+        self.count_allocations()
         self.panel = self.plug(devices.touchscreen())
 
     def expect_no_allocations(self, warm_up):
@@ -131,7 +124,7 @@ class Cost(WallTest):
         try:
             time.sleep(warm_up)
             frames = self.status()["frames"]
-            counts = self.sh("for _ in 1 2 3; do sleep 4; od -An -td8 /run/pond/allocations; done").split()
+            counts = self.sh("for _ in 1 2 3; do sleep 4; od -An -td8 -N8 /run/pond/allocations; done").split()
             frames, megabytes = self.status()["frames"] - frames, self.resident_megabytes()
         finally:
             self.machine.attempt(f"kill {player}")

@@ -36,17 +36,26 @@ class HotplugCases:
             self.wait_until_asleep()
             return (
                 int(self.sh(f"ls /proc/{self.process}/fd | wc -l")),
-                int(self.sh(f"awk '/RssAnon/ {{ print $2 }}' /proc/{self.process}/status")),
+                *map(int, self.sh("od -An -td8 -j8 /run/pond/allocations").split()),
+                # Counted page by page: the figure in `status` lags by up to 64 pages a thread.
+                int(self.sh(f"awk '/^Anonymous/ {{ print $2 }}' /proc/{self.process}/smaps_rollup")),
             )
 
+        # Otherwise the kernel may round a thread's stack up to 2 MB, at a moment of its own choosing.
+        huge_pages = "/sys/kernel/mm/transparent_hugepage/enabled"
+        self.sh(f"echo never >{huge_pages}")
+        self.addCleanup(self.sh, f"echo always >{huge_pages}")
+        self.count_allocations()
         self.restart("display.max_fps = 2\nripples.lifetime = 0.6")
-        files, kilobytes = cycle(5)
-        later_files, later_kilobytes = [cycle(10) for _ in range(5)][-1]
-        print(
-            f"descriptors {files} to {later_files}, heap {kilobytes} to {later_kilobytes} kB ... ", end="", flush=True
-        )
+        files, blocks, held, resident = before = cycle(5)
+        later_files, later_blocks, later_held, later_resident = after = [cycle(10) for _ in range(5)][-1]
+        print(f"descriptors, heap blocks, bytes held, resident kB: {before} to {after} ... ", end="", flush=True)
         self.assertEqual(later_files, files)
-        self.assertLessEqual(later_kilobytes, kilobytes + 32)
+        self.assertGreater(blocks, 0)
+        self.assertLessEqual(later_blocks, blocks)
+        # The allocator rounds the same request up by different amounts, and spreads the same blocks over more pages.
+        self.assertLessEqual(later_held, held + 1024)
+        self.assertLessEqual(later_resident, resident + 256)
         self.sh("pond set display.max_fps=15 ripples.lifetime=4")
         self.expect_ripples_under_a_finger()
 

@@ -2,13 +2,14 @@
 
 import atexit
 import json
+import subprocess
 import time
 import unittest
 
 import numpy
 
 import devices
-from machine import Machine, keep, wait_for
+from machine import PROJECT, Machine, keep, wait_for
 
 PALETTE = [(0x76, 0xD6, 0xFF), (0xD6, 0x76, 0xFF), (0x76, 0xFF, 0xD6), (0xFF, 0x76, 0xD6)]
 # Starting `pond status` takes the emulator ten times as long.
@@ -53,7 +54,7 @@ class WallTest(unittest.TestCase):
     def setUpClass(cls):
         # Classes that ask for the same machine, one after another, share a boot.
         kind = cls.kind()
-        if kind not in booted:
+        if kind not in booted or booted[kind].is_hung:
             shut_down()
             booted[kind] = Machine(*kind)
         cls.machine = booted[kind]
@@ -86,6 +87,16 @@ class WallTest(unittest.TestCase):
         self.sh(f"mkdir -p {folder}; cp {self.machine.write('[Service]' + chr(10) + lines)} {folder}/test.conf")
         self.sh("systemctl daemon-reload")
         self.addCleanup(self.sh, f"rm -rf {folder}; systemctl daemon-reload")
+
+    def count_allocations(self):
+        """From the next start, /run/pond/allocations holds the allocations made, and the blocks and bytes held."""
+        counter = self.machine.share / "count.so"
+        subprocess.run(
+            ["cc", "-O2", "-shared", "-fPIC", "-o", counter, PROJECT / "Tests/System/guest/count_allocations.c"],
+            check=True,
+        )
+        self.sh("cp /share/count.so /usr/lib")
+        self.override_unit("Environment=LD_PRELOAD=/usr/lib/count.so")
 
     def main_process(self):
         return int(self.sh("systemctl show --value -p MainPID pond"))
