@@ -26,13 +26,17 @@ def run(tests):
     return len(failed) or abs(process.returncode)
 
 
-by_machine = collections.defaultdict(list)
+by_machine, alone = collections.defaultdict(list), []
 for test in tests_in(unittest.defaultTestLoader.discover(".")):
-    by_machine[test.kind() if hasattr(test, "kind") else None].append(test)
+    if hasattr(getattr(test, test.id().rpartition(".")[2]), "runs_alone"):
+        alone.append(test)
+    else:
+        by_machine[test.kind() if hasattr(test, "kind") else None].append(test)
 runs = [
     tests[start : start + LONGEST_RUN] for tests in by_machine.values() for start in range(0, len(tests), LONGEST_RUN)
 ]
+failures = run(alone)
 with concurrent.futures.ThreadPoolExecutor(LANES) as lanes:
-    failures = sum(lanes.map(run, sorted(runs, key=len, reverse=True)))
-print(f"{sum(map(len, runs)) - failures} passed, {failures} failed")
+    failures += sum(lanes.map(run, sorted(runs, key=len, reverse=True)))
+print(f"{len(alone) + sum(map(len, runs)) - failures} passed, {failures} failed")
 sys.exit(1 if failures else 0)

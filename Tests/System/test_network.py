@@ -9,7 +9,7 @@ import numpy
 
 import devices
 from machine import keep, wait_for
-from wall import SECOND_CARD, WallTest
+from wall import SECOND_CARD, WallTest, alone
 
 TOUCHES = "pond/shared/hall/touches"
 
@@ -77,14 +77,16 @@ class Network(WallTest):
         self.addCleanup(self.sh, f"kill -CONT {self.process}")
         wait_for(lambda: self.neighbor()["fingers"] == 0, "the finger to lift", seconds=10)
 
+    @alone
     def test_no_trouble_with_the_broker_costs_a_frame_and_sharing_resumes(self):
+        # Two daemons, the broker and the flood share two emulated cores.
+        self.sh("pond set display.max_fps=4")
         player, _ = self.machine.start(
             self.panel.command(devices.drag([lambda share: (0.2 + 0.6 * share, 0.2)], 900), 0.2)
         )
         self.addCleanup(self.machine.attempt, f"kill {player}")
         self.sh("head -c 3000000 /dev/urandom >/tmp/large")
         time.sleep(3)
-        before = self.status()["missed_frames"]
         troubles = {
             "killed": "systemctl kill -s KILL mosquitto; systemctl stop mosquitto; sleep 3; systemctl start mosquitto",
             "stalled": "systemctl kill -s STOP mosquitto; sleep 25; systemctl kill -s CONT mosquitto",
@@ -96,6 +98,7 @@ class Network(WallTest):
         }
         for name, script in troubles.items():
             with self.subTest(name):
+                before = self.status()["missed_frames"]
                 self.sh(script)
                 self.expect_sharing()
                 self.assertEqual(self.status()["missed_frames"], before)

@@ -5,7 +5,7 @@ import time
 
 import devices
 from machine import wait_for
-from wall import WallTest
+from wall import WallTest, alone
 
 SCRIBBLE = devices.drag(
     [
@@ -119,8 +119,8 @@ class Cost(WallTest):
         self.count_allocations()
         self.panel = self.plug(devices.touchscreen())
 
-    def expect_no_allocations(self, warm_up):
-        player, _ = self.machine.start(self.panel.command(SCRIBBLE))
+    def expect_no_allocations(self, warm_up, gap=0.02):
+        player, _ = self.machine.start(self.panel.command(SCRIBBLE, gap))
         try:
             time.sleep(warm_up)
             frames = self.status()["frames"]
@@ -140,8 +140,11 @@ class Cost(WallTest):
         self.assertEqual(self.status()["screen"]["size"], "1920x1080")
         self.assertLessEqual(self.expect_no_allocations(warm_up=12), 40)
 
+    @alone
     def test_no_other_scene_allocates_in_a_warm_frame(self):
         for scene in ("pulse", "sparks", "rain", "lens", "shower", "water"):
             with self.subTest(scene):
                 self.restart(f"display.mode = 640x480\ngeneral.scene = {scene}")
-                self.expect_no_allocations(warm_up=4)
+                # An emulated frame can take a second. Faster reports would overflow the kernel's queue, and
+                # catching up after that does allocate.
+                self.expect_no_allocations(warm_up=6, gap=0.1)

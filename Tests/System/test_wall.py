@@ -5,7 +5,7 @@ import time
 import devices
 from devices import KEY
 from machine import wait_for
-from wall import PALETTE, WallTest, ring_center
+from wall import PALETTE, WallTest, alone, ring_center
 
 AS_VISITOR = "setpriv --reuid visitor --regid visitor"
 ZONES = "/usr/share/zoneinfo"
@@ -42,6 +42,7 @@ class Control(WallTest):
             self.wait_for_screen(lambda pixels: pixels[0, 0, 0] == int(color[:2], 16), cause)
             self.sh("mount -o remount,ro /var/lib/pond")
 
+    @alone
     def test_clients_that_stall_flood_or_send_rubbish_cost_no_frame(self):
         self.restart("display.max_fps = 8\nripples.lifetime = 120\nripples.speed = 2")
         time.sleep(2)

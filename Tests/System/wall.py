@@ -26,6 +26,12 @@ def shut_down():
 atexit.register(shut_down)
 
 
+def alone(test):
+    """Marks a test that counts frames: a second machine on the same cores would take some."""
+    test.runs_alone = True
+    return test
+
+
 def ring_center(pixels, color):
     """The middle of what is drawn in this colour on white, however faded; None if nothing is."""
     ink, hue = 255.0 - pixels, 255.0 - numpy.array(color)
