@@ -92,7 +92,7 @@ class Machine:
             self.ask_qemu("qmp_capabilities")
             self.wait_for_boot()
         except BaseException:
-            print((self.folder / "console").read_text(errors="replace"))
+            print(self.console())
             self.close()
             raise
 
@@ -121,6 +121,11 @@ class Machine:
                 link.close()
         shutil.rmtree(self.folder)
 
+    def console(self):
+        """What the kernel has printed, unless this machine prints it on its screen."""
+        log = self.folder / "console"
+        return log.read_text(errors="replace") if log.exists() else ""
+
     def read_until(self, pattern):
         seen = b""
         while not (match := re.search(pattern, seen)):
@@ -128,8 +133,7 @@ class Machine:
                 more = self.shell.recv(4096)
             except TimeoutError:
                 self.is_hung = True
-                console = (self.folder / "console").read_text(errors="replace")[-4000:]
-                raise AssertionError(f"the machine does not answer; its console ends:\n{console}") from None
+                raise AssertionError(f"the machine does not answer\n{self.console()[-4000:]}") from None
             if not more:
                 raise AssertionError("the machine has stopped")
             seen += more
