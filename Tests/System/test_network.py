@@ -87,6 +87,7 @@ class Network(WallTest):
         self.addCleanup(self.machine.attempt, f"kill {player}")
         self.sh("head -c 3000000 /dev/urandom >/tmp/large")
         time.sleep(3)
+        before = self.status()["missed_frames"]
         troubles = {
             "killed": "systemctl kill -s KILL mosquitto; systemctl stop mosquitto; sleep 3; systemctl start mosquitto",
             "stalled": "systemctl kill -s STOP mosquitto; sleep 25; systemctl kill -s CONT mosquitto",
@@ -98,7 +99,6 @@ class Network(WallTest):
         }
         for name, script in troubles.items():
             with self.subTest(name):
-                before = self.status()["missed_frames"]
                 self.sh(script)
                 self.expect_sharing()
                 self.assertEqual(self.status()["missed_frames"], before)
