@@ -1,3 +1,5 @@
+import Devices
+
 /// Undoes what editors do to a settings file, before libinih sees it.
 enum SettingsText {
     /// The lines of a file in UTF-8, UTF-16 or Windows-1252, with any line ends.
@@ -12,20 +14,27 @@ enum SettingsText {
         .map(String.init)
     }
 
-    private static func decode(_ bytes: [UInt8]) -> String {
-        let start: [UInt8] = Array(bytes.prefix(2))
-        let isLittle: Bool = start == [0xFF, 0xFE] || (start.count == 2 && start[0] != 0 && start[1] == 0)
-        let isBig: Bool = start == [0xFE, 0xFF] || (start.count == 2 && start[0] == 0 && start[1] != 0)
-        if isLittle || isBig {
-            let units: [UInt16] = stride(from: 0, to: bytes.count - 1, by: 2).map {
-                UInt16(bytes[isBig ? $0 : $0 + 1]) << 8 | UInt16(bytes[isBig ? $0 + 1 : $0])
-            }
-            return String(decoding: units, as: UTF16.self)
+    /// Why these bytes cannot be read on this system; nil if they can.
+    static func problem(decoding bytes: [UInt8]) -> String? {
+        guard let encoding = encoding(of: bytes) else { return nil }
+        do { _ = try TextDecoder(encoding) } catch {
+            return "this system's iconv cannot read \(encoding.rawValue). Save the file as UTF-8."
         }
-        if let text = String(validating: bytes, as: UTF8.self) { return text }
-        let windows: [UInt8: Unicode.Scalar] = [0x85: "…", 0x91: "‘", 0x92: "’", 0x93: "“", 0x94: "”", 0x96: "–"]
-        let body: ArraySlice<UInt8> = bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-        return String(String.UnicodeScalarView(body.map { windows[$0] ?? Unicode.Scalar($0) }))
+        return nil
+    }
+
+    /// Nil for UTF-8. A file starts with ASCII, so UTF-16 shows even without its byte-order mark.
+    private static func encoding(of bytes: [UInt8]) -> TextDecoder.Encoding? {
+        let start = Array(bytes.prefix(2))
+        if start == [0xFF, 0xFE] || (start.count == 2 && start[0] != 0 && start[1] == 0) { return .utf16Little }
+        if start == [0xFE, 0xFF] || (start.count == 2 && start[0] == 0 && start[1] != 0) { return .utf16Big }
+        return String(validating: bytes, as: UTF8.self) == nil ? .windows1252 : nil
+    }
+
+    private static func decode(_ bytes: [UInt8]) -> String {
+        let body = bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+        let text = encoding(of: bytes).flatMap { try? TextDecoder($0).decode(body) }
+        return text ?? String(decoding: body, as: UTF8.self)
     }
 
     /// The line without its comment, and without the indent that libinih would take for a continuation.
