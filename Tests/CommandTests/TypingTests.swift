@@ -20,8 +20,8 @@ private let slips: [(command: String, status: Int32, message: String)] = [
         "--set: unknown key 'scene'. 'scene' belongs under [general], or write general.scene."
     ),
     (
-        "check /dev/null --set wall.dark_after=10m", 2,
-        "--set: wall.dark_after cannot be '10m'. Use off, or a number of seconds from 1 to 604800."
+        "check /dev/null --set wall.dark_after=soon", 2,
+        "--set: wall.dark_after cannot be 'soon'. Use off, or a number of seconds from 1 to 604800, or a time such as 10 min."
     ),
     (
         "check /dev/null --set share.name=hall", 0,

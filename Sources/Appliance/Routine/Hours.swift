@@ -20,8 +20,7 @@ extension ValueFormat where Value == Hours {
         Self(
             allowed: "two different times such as 21:30-07:00 or 9:30pm - 7am",
             read: { text in
-                let parts: [String] = text.lowercased().split { "-–—".contains($0) }
-                    .flatMap { $0.split(separator: " ").split(separator: "to") }.map { $0.joined() }
+                let parts = times(in: text)
                 guard parts.count == 2, let start = timeOfDay(parts[0]), let end = timeOfDay(parts[1]), start != end
                 else { return nil }
                 // "9 - 7am" and "9-7" could start in the morning or in the evening.
@@ -37,13 +36,37 @@ extension ValueFormat where Value == Hours {
                 }
                 return Hours(start: start, end: end)
             },
-            spell: { hours in
-                [hours.start, hours.end].map {
-                    "\(String(100 + $0 / 3600).dropFirst()):\(String(100 + $0 / 60 % 60).dropFirst())"
-                }
-                .joined(separator: "-")
-            })
+            spell: { "\(clock24($0.start))-\(clock24($0.end))" }, doubt: doubtAboutMorning)
     }
+}
+
+private func times(in text: String) -> [String] {
+    text.lowercased().split { "-–—".contains($0) }
+        .flatMap { $0.split(separator: " ").split(separator: "to") }.map { $0.joined() }
+}
+
+/// Asks about a night that starts in the morning, when the same time in the evening is far more likely.
+@Sendable private func doubtAboutMorning(_ text: String) -> String? {
+    let parts = times(in: text)
+    guard parts.count == 2, let start = timeOfDay(parts[0]), let end = timeOfDay(parts[1]),
+        !parts[0].contains("m"), parts[0] != "noon", (1...12).contains(start / 3600)
+    else { return nil }
+    let likely = (start + 12 * 3600) % 86400
+    let length = (end - start + 86400) % 86400
+    let takesMostOfTheDay = start > end && length > 14 * 3600
+    let isOnlyBreakfast = !parts[0].hasPrefix("0") && start >= 6 * 3600 && start < end && end <= 10 * 3600
+    guard takesMostOfTheDay || isOnlyBreakfast else { return nil }
+    let lasting = "\(length / 3600) h" + (length % 3600 == 0 ? "" : " \(length / 60 % 60) min")
+    return "starts at \(clock12(start)) and lasts \(lasting). Did you mean \(clock24(likely))-\(clock24(end))? "
+        + "If not, write \(clock12(start))-\(clock12(end))."
+}
+
+private func twoDigits(_ number: Int) -> Substring { String(100 + number).dropFirst() }
+
+private func clock24(_ time: Int) -> String { "\(twoDigits(time / 3600)):\(twoDigits(time / 60 % 60))" }
+
+private func clock12(_ time: Int) -> String {
+    "\((time / 3600 + 11) % 12 + 1):\(twoDigits(time / 60 % 60))\(time < 12 * 3600 ? "am" : "pm")"
 }
 
 /// From `21:30`, `21.30`, `21h30`, `7`, `9:30pm`, `7a.m.`, `noon` or `midnight`.

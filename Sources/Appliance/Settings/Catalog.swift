@@ -14,10 +14,28 @@ package enum Catalog {
         all.map(\.section).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
     }
 
+    /// What the menu calls a key, where that is not the key's name.
+    private static let menuWords: [String: String] = ["general.mood": GeneralSettings.preset.key]
+
     static func knows(_ key: String) -> Bool { byKey[folded(key)] != nil }
 
-    private static func folded(_ key: String) -> String {
-        key.split(separator: ".", omittingEmptySubsequences: false).map { String($0).folded }.joined(separator: ".")
+    static func setting(for key: String) -> (any AnySetting)? { byKey[folded(key)] }
+
+    private static func folded(_ typed: String) -> String {
+        let key = typed.split(separator: ".", omittingEmptySubsequences: false).map { String($0).folded }.joined(
+            separator: ".")
+        return menuWords[key] ?? key
+    }
+
+    /// A question about a value that `read` takes, but that is probably not meant.
+    package static func warning(key: String, value: String) -> String? {
+        guard let setting = setting(for: key), let doubt = setting.doubt(about: value) else { return nil }
+        return "\(setting.key) = \(value.quoted) \(doubt)"
+    }
+
+    /// The same for `section.key=value`.
+    package static func warning(assignment: String) -> String? {
+        (try? parts(of: assignment)).flatMap { warning(key: $0.key, value: $0.value) }
     }
 
     /// The key and the one spelling of its value, or a failure that gives the nearest right spelling.
@@ -38,11 +56,16 @@ package enum Catalog {
 
     /// Reads `section.key=value`.
     package static func read(assignment: String) throws(Failure) -> (key: String, text: String) {
+        let (key, value) = try parts(of: assignment)
+        return try read(key: key, value: value)
+    }
+
+    private static func parts(of assignment: String) throws(Failure) -> (key: String, value: String) {
         guard let equals = assignment.firstIndex(of: "=") else {
             throw Failure(
                 badInput: "\(assignment.quoted) has no '='. Write section.key=value, such as ripples.speed=60.")
         }
-        return try read(key: assignment[..<equals].trimmed, value: assignment[equals...].dropFirst().trimmed.unquoted)
+        return (assignment[..<equals].trimmed, assignment[equals...].dropFirst().trimmed.unquoted)
     }
 
     /// Puts back together what a shell has split at spaces, as in `wall.night = 9pm - 7am`.
@@ -67,6 +90,11 @@ package enum Catalog {
         let neighbours: [String] = all.filter { $0.section == section }.map(\.name)
         if let guess = neighbours.nearest(to: name) { return "Did you mean '\(guess)'?" }
         if neighbours.isEmpty, let guess = all.map(\.key).nearest(to: key) { return "Did you mean '\(guess)'?" }
+        if let meant = menuWords.first(where: { $0.key.hasSuffix("." + name) })?.value
+            ?? Array(menuWords.keys).nearest(to: key)
+        {
+            return "Did you mean '\(meant)'?"
+        }
         let homes: [String] = all.filter { $0.name == name }.map { "[\($0.section)]" }
         if !homes.isEmpty {
             let whole: String = section.isEmpty ? ", or write \(all.filter { $0.name == name }.map(\.key).listed)" : ""

@@ -12,6 +12,7 @@ package struct SettingsSources: Sendable {
     package var filesAreRequired: Bool = false
     package var stateFolder: String?
     package var commandLine: [Assignment] = []
+    package var commandLineWarnings: [String] = []
 
     package init() {}
 }
@@ -23,6 +24,8 @@ package struct Configuration: Sendable {
     /// Where each key's value came from; a key that is not here has its default.
     package private(set) var origins: [String: String] = [:]
     package private(set) var problems: [String] = []
+    /// Questions about values that are valid, but probably not meant.
+    package private(set) var warnings: [String] = []
     package private(set) var state: SavedState = SavedState()
     /// True when reading dropped saved entries that the files have overtaken, so that the state wants saving.
     package private(set) var hasDroppedEntries: Bool = false
@@ -38,7 +41,9 @@ package struct Configuration: Sendable {
             let file: SettingsFile = SettingsFile(path: path, required: sources.filesAreRequired)
             fromFiles += file.assignments
             problems += file.problems
+            warnings += file.warnings
         }
+        warnings += sources.commandLineWarnings
         let saved: SavedState =
             current ?? sources.stateFolder.map { SavedState(folder: $0, problems: &problems) } ?? SavedState()
         state.settings = saved.settings.filter { $1.basis == filesValue(of: $0) }

@@ -8,6 +8,8 @@ package struct IniFile {
         package let section: String
         package let name: String
         package let value: String
+        /// The rest of the line, from its `#` or `;`.
+        let comment: String
     }
 
     package static let sizeLimit: Int = 256 * 1024
@@ -17,7 +19,7 @@ package struct IniFile {
     package let unreadable: [(line: Int, text: String)]
 
     package init(bytes: [UInt8]) {
-        let feed: Feed = Feed(lines: SettingsText.lines(of: bytes).map(SettingsText.withoutComment))
+        let feed: Feed = Feed(lines: SettingsText.lines(of: bytes))
         let handle: UnsafeMutableRawPointer = Unmanaged.passUnretained(feed).toOpaque()
         ini_parse_stream(
             { buffer, size, handle in
@@ -44,13 +46,18 @@ private final class Feed {
     /// A byte that UTF-8 never uses stands in for a `;` in quotes that libinih would take for a comment.
     private static let semicolon: UInt8 = 0xFF
 
+    /// Without their comments.
     let lines: [String]
+    private let wholeLines: [String]
     private(set) var entries: [IniFile.Entry] = []
     private var lineNumber: Int = 0
     /// What did not fit libinih's line buffer. It is the end of the value.
     private var overflow: ArraySlice<UInt8> = []
 
-    init(lines: [String]) { self.lines = lines }
+    init(lines: [String]) {
+        self.lines = lines.map(SettingsText.withoutComment)
+        wholeLines = lines
+    }
 
     static func behind(_ handle: UnsafeMutableRawPointer?) -> Feed? {
         handle.map { Unmanaged<Feed>.fromOpaque($0).takeUnretainedValue() }
@@ -68,7 +75,9 @@ private final class Feed {
     func take(section: String, name: String, value: UnsafePointer<CChar>) {
         let bytes: [UInt8] = Array(UnsafeRawBufferPointer(start: value, count: strlen(value))) + overflow
         let text: String = String(decoding: bytes.map { $0 == Self.semicolon ? UInt8(ascii: ";") : $0 }, as: UTF8.self)
+        let comment = wholeLines[lineNumber - 1].trimmed.dropFirst(lines[lineNumber - 1].count).trimmed
         entries.append(
-            IniFile.Entry(line: lineNumber, section: section.trimmed, name: name, value: text.trimmed.unquoted))
+            IniFile.Entry(
+                line: lineNumber, section: section.trimmed, name: name, value: text.trimmed.unquoted, comment: comment))
     }
 }

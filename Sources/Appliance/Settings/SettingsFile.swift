@@ -17,6 +17,8 @@ package struct SettingsFile {
 
     package private(set) var assignments: [Assignment] = []
     package private(set) var problems: [String] = []
+    /// Questions about values that are in force, but probably not meant.
+    package private(set) var warnings: [String] = []
 
     /// A file that is not `required` may be missing.
     package init(path: String, required: Bool) {
@@ -42,6 +44,10 @@ package struct SettingsFile {
             ]
             return
         }
+        if let problem = SettingsText.problem(decoding: bytes) {
+            problems = ["\(name):1: \(problem)"]
+            return
+        }
         let file: IniFile = IniFile(bytes: bytes)
         var faults: [(line: Int, text: String)] = file.unreadable.prefix(Self.problemLimit).map { line, text in
             (
@@ -56,7 +62,11 @@ package struct SettingsFile {
             // Finding the nearest spelling is slow, and past the first few nobody reads it.
             guard wrongCount < Self.problemLimit || Catalog.knows(key) else { continue }
             do {
-                let (key, text): (String, String) = try Catalog.read(key: key, value: entry.value)
+                let typed = TypedValue(of: entry, key: key)
+                let (key, text): (String, String) = try Catalog.read(key: key, value: typed.text)
+                if warnings.count < Self.problemLimit, let warning = typed.warning {
+                    warnings.append("\(name):\(entry.line): \(warning)")
+                }
                 assignments.append(Assignment(key: key, text: text, origin: "\(name):\(entry.line)"))
             } catch {
                 wrongCount += 1

@@ -54,13 +54,6 @@ extension Settings {
 }
 
 extension ValueFormat where Value == Double {
-    fileprivate static func seconds(_ range: ClosedRange<Double>) -> Self {
-        let numbers: Self = number(range)
-        return Self(
-            allowed: "a number of seconds from \(range.lowerBound.spelled) to \(range.upperBound.spelled)",
-            read: numbers.read, spell: numbers.spell)
-    }
-
     /// A share, which people write as 0.4, 40 or 40%.
     static func share(from least: Double) -> Self {
         Self(
@@ -77,7 +70,8 @@ extension ValueFormat where Value == Double {
     fileprivate var orNever: ValueFormat<Double?> {
         let format: ValueFormat<Double?> = or("off")
         return ValueFormat<Double?>(
-            allowed: format.allowed, read: { try format.read(["0", "never"].contains($0.lowercased()) ? "off" : $0) },
-            spell: format.spell)
+            allowed: format.allowed,
+            read: { try format.read($0.lowercased() == "never" || Double(duration: $0) == 0 ? "off" : $0) },
+            spell: format.spell, doubt: format.doubt)
     }
 }

@@ -22,14 +22,14 @@ struct WaveSettings: Sendable {
             "\(section).decay", .number(0...40), default: 8, "How fast a wave dies away behind its front, per second.")
         self.speed = Setting(
             "\(section).speed", .number(100...5000), default: speed, "How fast a wave spreads, in points a second.")
-        duration = Setting("\(section).duration", .number(0.1...30), default: 3, "Seconds until a wave is removed.")
+        duration = Setting("\(section).duration", .seconds(0.1...30), default: 3, "Seconds until a wave is removed.")
         light = Setting(
             "\(section).light", .number(0...0.5), default: 0.3, "The most that waves brighten or darken the picture.")
         dragDistance = Setting(
             "\(section).drag_distance", .number(1...2000), default: 40,
             "Points that a finger drags before it counts again.")
         dragInterval = Setting(
-            "\(section).drag_interval", .number(0.02...10), default: 0.12,
+            "\(section).drag_interval", .seconds(0.02...10), default: 0.12,
             "The least time before a dragging finger counts again, in seconds.")
     }
 

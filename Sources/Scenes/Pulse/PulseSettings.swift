@@ -10,7 +10,7 @@ package enum PulseSettings {
     package static let count: Setting<Int> = Setting(
         "pulse.count", .count(1...32), default: 5, "How many circles a pulse has.")
     package static let interval: Setting<Double> = Setting(
-        "pulse.interval", .number(0.02...10), default: 0.13, "Seconds from one circle to the next.")
+        "pulse.interval", .seconds(0.02...10), default: 0.13, "Seconds from one circle to the next.")
     package static let ease: Setting<Double> = Setting(
         "pulse.ease", .number(0...1), default: 0.75, "The share of the interval that a circle takes to come or go.")
     package static let size: Setting<Double?> = Setting(

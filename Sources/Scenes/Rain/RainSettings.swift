@@ -4,7 +4,7 @@ import Raster
 package enum RainSettings {
     package static let rate: Setting<Double> = Setting("rain.rate", .number(1...2000), default: 60, "Drops a second.")
     package static let lifetime: Setting<Double> = Setting(
-        "rain.lifetime", .number(0.2...10), default: 1, "Seconds from a drop's birth until it reaches the bottom.")
+        "rain.lifetime", .seconds(0.2...10), default: 1, "Seconds from a drop's birth until it reaches the bottom.")
     package static let minSpeed: Setting<Double> = Setting(
         "rain.min_speed", .number(1...10), default: 1, "The slowest drop's speed, in screen heights a lifetime.")
     package static let maxSpeed: Setting<Double> = Setting(

@@ -18,12 +18,13 @@ package enum RipplesSettings {
         read: { text in
             guard let parts = try ValueFormat<Double>.number(-2000...2000).list(1...2).read(text) else { return nil }
             return parts.count == 2 ? SIMD2(parts[0], parts[1]) : parts == [0] ? SIMD2(0, 0) : nil
-        }, spell: { $0 == .zero ? "0" : "\($0.x.spelled) \($0.y.spelled)" })
+        }, spell: { $0 == .zero ? "0" : "\($0.x.spelled) \($0.y.spelled)" },
+        doubt: ValueFormat<Double>.number(-2000...2000).list(1...2).doubt)
 
     package static let speed: Setting<Double> = Setting(
         "ripples.speed", .number(1...2000), default: 40, "How fast a ripple's radius grows, in points a second.")
     package static let lifetime: Setting<Double> = Setting(
-        "ripples.lifetime", .number(0.1...120), default: 14, "Seconds for a ripple to fade into the background.")
+        "ripples.lifetime", .seconds(0.1...120), default: 14, "Seconds for a ripple to fade into the background.")
     package static let width: Setting<Double> = Setting(
         "ripples.width", .number(0.1...100), default: 2, "The width of a ripple's line, in points.")
     package static let opacity: Setting<Double> = Setting(
@@ -51,7 +52,7 @@ package enum RipplesSettings {
     package static let leaves: Setting<Int> = Setting(
         "ripples.leaves", .count(0...Cast.limit), default: 0, "How many floating leaves, which the rings push.")
     package static let linger: Setting<Double> = Setting(
-        "ripples.linger", .number(1...86400), default: 45,
+        "ripples.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away, so that the pond can rest.")
 
     static let all: [any AnySetting] = [

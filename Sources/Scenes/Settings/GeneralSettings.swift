@@ -16,10 +16,19 @@ package enum Preset: String, CaseIterable, Sendable {
 
 /// The `general` section: what all scenes share.
 package enum GeneralSettings {
+    /// The menu calls `none` Plain.
+    private static let mood: ValueFormat<Preset> = ValueFormat(
+        allowed: ValueFormat<Preset>.choice.allowed,
+        read: { text in
+            if text.folded == "plain" { return Preset.none }
+            if ["plain"].nearest(to: text.folded) != nil { throw ValueError("Did you mean 'plain'?") }
+            return try ValueFormat<Preset>.choice.read(text)
+        }, spell: { $0.rawValue })
+
     package static let scene: Setting<String> = Setting(
         "general.scene", .word(SceneList.all.map { $0.name }), default: "ripples", "What the wall shows.")
     package static let preset: Setting<Preset> = Setting(
-        "general.preset", .choice, default: .none, "A mood for every scene. Keys in the same file win over it.")
+        "general.preset", mood, default: .none, "A mood for every scene. Keys in the same file win over it.")
     package static let metrics: Setting<Bool> = Setting(
         "general.metrics", .toggle, default: false, "Shows the count of ripples and the frame time in the corner.")
     package static let palette: Setting<[Color]> = Setting(
@@ -32,7 +41,7 @@ package enum GeneralSettings {
         "general.seed", ValueFormat.count(0...4_294_967_295).or("auto"), default: nil,
         "Fixes what is random. auto is new at each start on a screen, and 1 everywhere else.")
     package static let restAfter: Setting<Double> = Setting(
-        "general.rest_after", .number(0...604_800), default: 300,
+        "general.rest_after", ValueFormat.seconds(0...604_800).zeroIsNever, default: 300,
         "Seconds after the start or the last touch until a scene that runs by itself comes to rest. 0 is never.")
 
     package static let all: [any AnySetting] = [scene, preset, metrics, palette, colors, seed, restAfter]

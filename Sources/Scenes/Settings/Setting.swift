@@ -5,19 +5,34 @@ package struct ValueError: Error, Equatable {
     package init(_ cure: String) { self.cure = cure }
 }
 
+/// How many colours a setting holds, which decides whether a `#` in its line starts a comment.
+package enum ColorCount: Sendable {
+    case zero
+    case one
+    case several
+}
+
 /// How one kind of value is read, and its one spelling.
 package struct ValueFormat<Value: Sendable>: Sendable {
     /// What is allowed, such as "a number from 0 to 1".
     package let allowed: String
     package let read: @Sendable (String) throws -> Value?
     package let spell: @Sendable (Value) -> String
+    /// For a text that is valid but probably not meant: how it is read, the likely value, and how to confirm it.
+    package let doubt: @Sendable (String) -> String?
+    package let colorCount: ColorCount
 
     /// `read` returns nil for a value that is not `allowed`, and throws a `ValueError` when it can say more.
     package init(
         allowed: String, read: @escaping @Sendable (String) throws -> Value?,
-        spell: @escaping @Sendable (Value) -> String
+        spell: @escaping @Sendable (Value) -> String, doubt: @escaping @Sendable (String) -> String? = { _ in nil },
+        colorCount: ColorCount = .zero
     ) {
-        (self.allowed, self.read, self.spell) = (allowed, read, spell)
+        self.allowed = allowed
+        self.read = read
+        self.spell = spell
+        self.doubt = doubt
+        self.colorCount = colorCount
     }
 }
 
@@ -28,8 +43,11 @@ package protocol AnySetting: Sendable {
     var help: String { get }
     var allowed: String { get }
     var defaultText: String { get }
+    var colorCount: ColorCount { get }
     /// The one spelling of `text`. Throws a `ValueError`.
     func canonical(_ text: String) throws -> String
+    /// Why a valid `text` is probably not meant, worded to follow "`key` `text` ".
+    func doubt(about text: String) -> String?
 }
 
 /// The one declaration of a setting: its key, default, range and help.
@@ -45,6 +63,9 @@ package struct Setting<Value: Sendable>: AnySetting {
 
     package var allowed: String { format.allowed }
     package var defaultText: String { format.spell(defaultValue) }
+    package var colorCount: ColorCount { format.colorCount }
+
+    package func doubt(about text: String) -> String? { format.doubt(text) }
 
     package func canonical(_ text: String) throws -> String {
         guard let value = try format.read(text) else { throw ValueError("Use \(allowed).") }

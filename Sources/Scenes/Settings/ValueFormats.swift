@@ -2,17 +2,24 @@ import Raster
 
 extension ValueFormat where Value == Double {
     package static func number(_ range: ClosedRange<Double>) -> Self {
-        Self(
-            allowed: "a number from \(range.lowerBound.spelled) to \(range.upperBound.spelled)",
-            read: { try Double(typed: $0).flatMap { range.contains($0) ? $0 : nil } }, spell: \.spelled)
+        let allowed = "a number from \(range.lowerBound.spelled) to \(range.upperBound.spelled)"
+        return Self(
+            allowed: allowed,
+            read: { text in
+                try refuseUnit(in: text, allowed: allowed)
+                return try Double(typed: text).flatMap { range.contains($0) ? $0 : nil }
+            }, spell: \.spelled
+        ).mindingThousands
     }
 }
 
 extension ValueFormat where Value == Int {
     package static func count(_ range: ClosedRange<Int>) -> Self {
-        Self(
-            allowed: "a whole number from \(range.lowerBound) to \(range.upperBound)",
+        let allowed = "a whole number from \(range.lowerBound) to \(range.upperBound)"
+        return Self(
+            allowed: allowed,
             read: { text in
+                try refuseUnit(in: text, allowed: allowed)
                 // In much of the world 1.000 is a thousand.
                 try Double.refuseThousands(in: text, separator: ".")
                 return try Double(typed: text).flatMap(Int.init(exactly:)).flatMap { range.contains($0) ? $0 : nil }
@@ -28,14 +35,6 @@ extension ValueFormat where Value == Bool {
                 if ["on", "yes", "true", "1"].contains(text.lowercased()) { return true }
                 return ["off", "no", "false", "0"].contains(text.lowercased()) ? false : nil
             }, spell: { $0 ? "on" : "off" })
-    }
-}
-
-extension ValueFormat where Value == Color {
-    package static var color: Self {
-        Self(
-            allowed: "a colour of six hex digits such as 76D6FF, or a name such as green", read: Color.init(typed:),
-            spell: \.hex)
     }
 }
 
@@ -85,7 +84,7 @@ extension ValueFormat {
         return ValueFormat<Value?>(
             allowed: "\(word), or \(allowed)",
             read: { words.contains($0.lowercased()) ? .some(nil) : try read($0).map { .some($0) } },
-            spell: { $0.map(spell) ?? word })
+            spell: { $0.map(spell) ?? word }, doubt: doubt, colorCount: colorCount)
     }
 
     /// Several values with spaces between them.
@@ -98,7 +97,12 @@ extension ValueFormat {
                 guard counts.contains(words.count) else { return nil }
                 let values: [Value] = try words.compactMap { try read(String($0.last == "," ? $0.dropLast() : $0)) }
                 return values.count == words.count ? values : nil
-            }, spell: { $0.map(spell).joined(separator: " ") })
+            }, spell: { $0.map(spell).joined(separator: " ") },
+            doubt: { text in
+                text.split(whereSeparator: \.isWhitespace).compactMap { word in
+                    doubt(String(word.last == "," ? word.dropLast() : word)).map { "has \(word), which \($0)" }
+                }.first
+            }, colorCount: colorCount == .zero ? .zero : .several)
     }
 }
 
@@ -127,17 +131,10 @@ extension Double {
     package var spelled: String { Int(exactly: self).map { String($0) } ?? description }
 }
 
-extension Color {
-    private static let names: [String: UInt32] = [
-        "white": 0xFFFFFF, "black": 0, "grey": 0x808080, "gray": 0x808080, "red": 0xFF0000, "orange": 0xFF8000,
-        "yellow": 0xFFFF00, "green": 0x00FF00, "cyan": 0x00FFFF, "blue": 0x0000FF, "purple": 0x8000FF,
-        "magenta": 0xFF00FF, "pink": 0xFF80C0,
-    ]
-
-    package init?(typed text: String) {
-        let digits: Substring = text.dropFirst(text.first == "#" ? 1 : 0)
-        let isHex: Bool = digits.count == 6 && digits.allSatisfy(\.isHexDigit)
-        guard let rgb = isHex ? UInt32(digits, radix: 16) : Self.names[text.lowercased()] else { return nil }
-        self.init(rgb: rgb)
-    }
+private func refuseUnit(in text: String, allowed: String) throws {
+    let number = text.prefix { "0123456789.,+-".contains($0) }
+    let unit = text.dropFirst(number.count)
+    guard number.contains(where: \.isNumber), !unit.isEmpty, unit.allSatisfy({ $0.isLetter || " /%°".contains($0) })
+    else { return }
+    throw ValueError("It takes no unit. Use \(allowed).")
 }

@@ -3,7 +3,7 @@ import Raster
 /// The `shower` section.
 package enum ShowerSettings {
     package static let fall: Setting<Double> = Setting(
-        "shower.fall", .number(0.2...20), default: 2, "Seconds for a drop to fall from the head to the water.")
+        "shower.fall", .seconds(0.2...20), default: 2, "Seconds for a drop to fall from the head to the water.")
     package static let dropWidth: Setting<Double> = Setting(
         "shower.drop_width", .number(4...100), default: 20, "The width of a drop, in points.")
     package static let dropHeight: Setting<Double> = Setting(

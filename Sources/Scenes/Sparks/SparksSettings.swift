@@ -11,8 +11,12 @@ package enum SparksSettings {
     private static let coloring: ValueFormat<Coloring> = ValueFormat(
         allowed: "rainbow, finger, or \(ValueFormat<Color>.color.allowed)",
         read: { text in
-            if let color = Color(typed: text) { return .fixed(color) }
-            return text.folded == "rainbow" ? .rainbow : text.folded == "finger" ? .finger : nil
+            if text.folded == "rainbow" { return .rainbow }
+            if text.folded == "finger" { return .finger }
+            if Color(typed: text) == nil, let guess = ["rainbow", "finger"].nearest(to: text.folded) {
+                throw ValueError("Did you mean '\(guess)'?")
+            }
+            return try ValueFormat<Color>.color.read(text).map(Coloring.fixed)
         },
         spell: { coloring in
             switch coloring {
@@ -20,14 +24,14 @@ package enum SparksSettings {
             case .finger: "finger"
             case .fixed(let color): color.hex
             }
-        })
+        }, colorCount: .one)
 
     package static let rate: Setting<Double> = Setting(
         "sparks.rate", .number(1...600), default: 60, "Sparks a second from each emitter.")
     package static let size: Setting<Double> = Setting(
         "sparks.size", .number(2...400), default: 64, "The width of a spark, in points.")
     package static let lifetime: Setting<Double> = Setting(
-        "sparks.lifetime", .number(0.1...10), default: 1, "Seconds for a spark to fade.")
+        "sparks.lifetime", .seconds(0.1...10), default: 1, "Seconds for a spark to fade.")
     package static let opacity: Setting<Double> = Setting(
         "sparks.opacity", .number(0...1), default: 1, "How bright a new spark is.")
     package static let color: Setting<Coloring> = Setting(

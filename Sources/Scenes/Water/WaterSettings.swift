@@ -38,7 +38,7 @@ package enum WaterSettings {
     package static let leaves: Setting<Int> = Setting(
         "water.leaves", .count(0...Cast.limit), default: 3, "How many floating leaves.")
     package static let linger: Setting<Double> = Setting(
-        "water.linger", .number(1...86400), default: 45,
+        "water.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away and the breeze drops, so that the pond can rest.")
     package static let quality: Setting<WaterView.Quality?> = Setting(
         "water.quality", ValueFormat<WaterView.Quality>.choice.or("auto"), default: nil,
