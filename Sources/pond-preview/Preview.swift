@@ -33,6 +33,7 @@ final class Preview {
     }
 
     private static func checked(_ configuration: Configuration) throws -> Configuration {
+        configuration.warnings.forEach(Log.say)
         guard let last = configuration.problems.last else { return configuration }
         configuration.problems.dropLast().forEach(Log.say)
         throw Failure(badInput: last)

@@ -80,6 +80,7 @@ struct Wishes {
             let (key, spelling): (String, String) = try Catalog.read(
                 assignment: option == "--scene" ? "\(GeneralSettings.scene.key)=\(text)" : text)
             sources.commandLine.append(Assignment(key: key, text: spelling, origin: "command line"))
+            if let warning = Catalog.warning(assignment: text) { sources.commandLineWarnings.append(warning) }
         }
     }
 }

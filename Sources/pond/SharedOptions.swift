@@ -41,13 +41,16 @@ extension Arguments {
                 throw Failure(badInput: "\(option): \(error)")
             }
         }
+        sources.commandLineWarnings = uses(of: .set).compactMap { option, value in
+            Catalog.warning(assignment: value).map { "\(option): \($0)" }
+        }
         return sources
     }
 
     /// Refuses settings with any mistake in them.
     func strictConfiguration(usingSystem: Bool, file: String? = nil) throws -> Configuration {
         let configuration: Configuration = Configuration(try sources(usingSystem: usingSystem, file: file))
-        configuration.problems.forEach(Log.say)
+        (configuration.problems + configuration.warnings).forEach(Log.say)
         guard configuration.problems.isEmpty else { throw Exit(status: 2) }
         return configuration
     }

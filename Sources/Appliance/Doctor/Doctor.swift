@@ -73,6 +73,7 @@ package struct Doctor {
             [
                 titled("Screens", cards.lines + framebuffers.lines), titled("Input devices", inputs.lines),
                 titled("Pond \(pondVersion)", running), titled("Problems", problems),
+                configuration.warnings.isEmpty ? [] : titled("Warnings", configuration.warnings),
             ].joined().dropLast())
         json = .object([
             "version": .string(pondVersion), "cards": .array(cards.entries),
@@ -81,6 +82,7 @@ package struct Doctor {
             "inputs": .array(inputs.entries),
             "service": .string(service), "kernel": .string(studio.kernel.name), "threads": .count(studio.workers.count),
             "ms_per_frame": .number(frameTime), "problems": .array(problems.map(JSON.string)),
+            "warnings": .array(configuration.warnings.map(JSON.string)),
         ])
         self.problems = problems
     }

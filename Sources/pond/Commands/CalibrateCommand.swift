@@ -14,6 +14,7 @@ enum CalibrateCommand: Command {
     static func run(_ arguments: Arguments) throws {
         _ = try arguments.operands(atMost: 0)
         var configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
+        configuration.warnings.forEach(Log.say)
         // A running daemon has the screen, and only it writes the state.
         if let daemon = try ControlClient(path: arguments.socketPath) {
             let request: String = arguments.has(forget) ? "forget-calibrations" : "calibrate"

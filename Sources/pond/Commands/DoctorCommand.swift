@@ -25,6 +25,7 @@ enum DoctorCommand: Command {
                 configuration: configuration, studio: try arguments.studio(), socket: arguments.socketPath)
             (json, lines) = (doctor.json, doctor.lines)
         } else {
+            configuration.warnings.forEach(Log.say)
             var playback: Playback = Playback(try Recording(paths: files), configuration: configuration)
             let report: RecordingReport = try RecordingReport(
                 &playback, settings: configuration.settings, studio: arguments.studio())

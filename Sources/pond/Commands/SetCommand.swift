@@ -15,8 +15,10 @@ enum SetCommand: Command {
             _ = try arguments.operands(atMost: 0)
             return try arguments.askDaemon(["reset"])
         }
-        let values: [(key: String, text: String)] = try Catalog.assignments(in: arguments.operands()).map(
-            Catalog.read(assignment:))
+        let assignments = Catalog.assignments(in: try arguments.operands())
+        let values: [(key: String, text: String)] = try assignments.map(Catalog.read(assignment:))
+        // The daemon gets the one spelling, in which the doubt no longer shows.
+        assignments.compactMap(Catalog.warning(assignment:)).forEach(Log.say)
         guard !values.isEmpty else { throw arguments.missing("something to set") }
         try arguments.askDaemon(["set"] + values.map { "\($0)=\($1.quotedIfNeeded)" })
     }

@@ -14,6 +14,7 @@ enum TouchesCommand: Command {
     static func run(_ arguments: Arguments) throws {
         let files: [String] = try arguments.operands()
         let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
+        configuration.warnings.forEach(Log.say)
         configuration.problems.forEach(Log.say)
         // Only settings that were named are refused: a typo in the system's must not stop a diagnosis.
         if arguments.has(.config) && !configuration.problems.isEmpty { throw Exit(status: 2) }
