@@ -41,6 +41,10 @@ let package = Package(
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
         .testTarget(name: "ApplianceTests", dependencies: ["Support"]),
         .testTarget(name: "CommandTests", dependencies: ["Support", "pond"]),
+        // Without package access, it sees no more of the library than a user does.
+        .testTarget(
+            name: "ReleaseTests", dependencies: ["pond", "Raster", "Touch", "Scenes"], exclude: ["Fixtures"],
+            packageAccess: false),
 
         .systemLibrary(name: "CLinux", path: "Sources/CLibraries/CLinux"),
         library("CDRM", pkgConfig: "libdrm", apt: "libdrm-dev"),
