@@ -31,7 +31,7 @@ let package = Package(
         .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
         .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
         .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "Network", "CIni"]),
-        .target(name: "Media", dependencies: ["Raster", "CSpng", "CTurboJPEG", "CFreeType"]),
+        .target(name: "Media", dependencies: ["Raster", "CSpng", "CJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
         .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
@@ -54,7 +54,7 @@ let package = Package(
         library("CMosquitto", pkgConfig: "libmosquitto", apt: "libmosquitto-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
-        library("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
+        library("CJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     ]
 )

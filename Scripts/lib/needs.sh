@@ -56,7 +56,7 @@ LIBRARY_PACKAGES=(
     libsystemd-dev
     libinih-dev
     libspng-dev
-    libturbojpeg0-dev
+    libjpeg-dev
     libfreetype-dev
 )
 

@@ -81,6 +81,30 @@ func everyKindOfPictureIsShownUprightAndCovering(name: String, shape: String) th
     #expect(refusals > 3)
 }
 
+@Test func aJPEGIsJudgedByItsFirstExifBlockAndByWhetherEveryRowIsThere() throws {
+    let folder = try ScratchFolder()
+    func sample(_ name: String) throws -> [UInt8] { try Files.read(samples + name, limit: 1 << 16) }
+    func shown(_ bytes: [UInt8]) throws -> (picture: Picture, problems: [String]) {
+        try lens(showing: folder.write("a.jpg", bytes: bytes))
+    }
+    func offsets(of marker: UInt8, in bytes: [UInt8]) -> [Int] {
+        bytes.indices.filter { bytes[$0...].starts(with: [0xFF, marker]) }
+    }
+    let turned = try sample("exif6.jpg")
+    let tables = try #require(offsets(of: 0xDB, in: turned).first)
+    func inserting(_ bytes: [UInt8]) -> [UInt8] { Array(turned[..<tables]) + bytes + Array(turned[tables...]) }
+    let emptyExif: [UInt8] = [0xFF, 0xE1, 0, 8] + Array("Exif\0\0".utf8)
+    let warned = inserting([1, 2, 3])
+    for whole in [inserting(emptyExif), warned, Array(warned.dropLast(2))] {
+        #expect(try shown(whole).picture.matches(shown(turned).picture))
+    }
+    let progressive = try sample("progressive.jpg")
+    let lastScan = try #require(offsets(of: 0xDA, in: progressive).last)
+    for cut in [warned.dropLast(20), progressive[..<lastScan]] {
+        #expect(try shown(Array(cut)).problems.joined().mentions("the file ends early"))
+    }
+}
+
 @Test func pondScenesListsEveryScene() throws {
     let names: [String] = try PondRun("scenes").output.split(separator: "\n").map { String($0.prefix { $0 != " " }) }
     #expect(names == SceneList.all.map { $0.name })

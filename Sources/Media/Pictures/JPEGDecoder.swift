@@ -1,9 +1,9 @@
-import CTurboJPEG
+import CJPEG
 import Glibc
 import Raster
 
-/// Reads a JPEG with libturbojpeg, at the smallest scale that still covers the screen.
-/// It uses the calls that versions 2.1 and 3 share.
+/// Reads a JPEG with libjpeg, at the smallest scale that still covers the screen.
+/// TurboJPEG 2 would refuse unusual subsampling, and tell only the first of several warnings.
 struct JPEGDecoder {
     private var orientation: Orientation = Orientation()
     private var size: PixelSize = PixelSize(width: 0, height: 0)
@@ -28,41 +28,33 @@ struct JPEGDecoder {
         let bytes: [UInt8] = [UInt8](unsafeUninitializedCapacity: length) {
             $1 = fread($0.baseAddress, 1, length, file)
         }
-        guard let handle = tjInitDecompress() else { throw PictureError("out of memory. Save a smaller copy.") }
-        defer { tjDestroy(handle) }
-        func check(_ status: Int32) throws(PictureError) {
-            guard status != 0 else { return }
-            let message: String = String(cString: tjGetErrorStr2(handle))
-            if message.hasPrefix("Premature end") { throw .damaged("JPEG", "the file ends early") }
-            // Many cameras write small faults that do no harm, but lost data would show as grey.
-            let isLoss: Bool =
-                message.hasPrefix("Corrupt JPEG data") && !message.split(separator: " ").contains("extraneous")
-            if isLoss || tjGetErrorCode(handle) != TJERR_WARNING.rawValue { throw .damaged("JPEG", message) }
-        }
-        var (width, height, subsampling, colorSpace): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
-        try check(tjDecompressHeader3(handle, bytes, UInt(bytes.count), &width, &height, &subsampling, &colorSpace))
-        guard width > 0, height > 0 else { throw .damaged("JPEG", "it holds no picture") }
-        let full: PixelSize = PixelSize(width: Int(width), height: Int(height))
+        let header = try Self.checked(pond_jpeg_decode(bytes, bytes.count, 8, nil, 0))
+        let full = PixelSize(width: Int(header.width), height: Int(header.height))
         let keptBytes: Double = readSegments(of: bytes) * Double(full.width * full.height)
         let wanted: PixelSize = orientation.stored(target)
-        size =
-            (1...8).map { PixelSize(width: (full.width * $0 + 7) / 8, height: (full.height * $0 + 7) / 8) }
-            .first { $0.width >= wanted.width && $0.height >= wanted.height } ?? full
-        channels = [TJCS_CMYK, TJCS_YCCK].contains { $0.rawValue == colorSpace } ? 4 : 3
+        func scaled(_ eighths: Int) -> PixelSize {
+            PixelSize(width: (full.width * eighths + 7) / 8, height: (full.height * eighths + 7) / 8)
+        }
+        let eighths = (1...8).first { scaled($0).width >= wanted.width && scaled($0).height >= wanted.height } ?? 8
+        size = scaled(eighths)
+        channels = Int(header.channels)
         let count: Int = size.width * size.height * channels
         try PictureError.checkLimits(size: full, bytes: Double(length + count) + keptBytes)
         samples = [UInt8](repeating: 0, count: count)
-        let format: Int32 = Int32((channels == 4 ? TJPF_CMYK : TJPF_RGB).rawValue)
-        try check(
-            tjDecompress2(
-                handle, bytes, UInt(bytes.count), &samples, Int32(size.width), 0, Int32(size.height), format,
-                TJFLAG_LIMITSCANS))
+        _ = try Self.checked(pond_jpeg_decode(bytes, bytes.count, Int32(eighths), &samples, count))
+    }
+
+    private static func checked(_ result: pond_jpeg_result) throws(PictureError) -> pond_jpeg_result {
+        guard result.failed else { return result }
+        let message = withUnsafeBytes(of: result.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+        throw .damaged("JPEG", result.reached_end_of_file ? "the file ends early" : message)
     }
 
     /// Finds the two facts that the library does not give: the orientation, and how many bytes it will keep for
     /// each pixel, which it does when the picture comes in several scans.
     private mutating func readSegments(of bytes: [UInt8]) -> Double {
         var (offset, components, kept, isProgressive): (Int, Int, Double, Bool) = (2, 0, 6, false)
+        var hasExif = false
         while offset + 4 < bytes.count {
             let marker: UInt8 = bytes[offset + 1]
             guard bytes[offset] == 0xFF, marker >= 0xC0, marker != 0xFF, !(0xD0...0xD8).contains(marker) else {
@@ -72,7 +64,9 @@ struct JPEGDecoder {
             let end: Int = (offset + 2 + Int(bytes[offset + 2]) << 8 + Int(bytes[offset + 3]))
                 .clamped(to: offset + 4...bytes.count)
             let body: [UInt8] = Array(bytes[offset + 4..<end])
-            if marker == 0xE1 && body.starts(with: "Exif\0\0".utf8) {
+            // An editor may leave a second block behind the one that counts.
+            if marker == 0xE1 && !hasExif && body.starts(with: "Exif\0\0".utf8) {
+                hasExif = true
                 orientation = Orientation(exif: Array(body[6...]))
             }
             if [0xC0, 0xC1, 0xC2, 0xC9, 0xCA].contains(marker) {
