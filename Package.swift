@@ -27,10 +27,13 @@ let package = Package(
         .target(name: "Raster"),
         .target(name: "RasterAVX2", dependencies: ["Raster"], swiftSettings: avx2),
         .target(name: "Touch"),
+        .target(name: "Recordings", dependencies: ["Touch", "CYaml"]),
         .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
         .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
         .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
-        .target(name: "Appliance", dependencies: ["Raster", "Touch", "Scenes", "Devices", "Media", "Network", "CIni"]),
+        .target(
+            name: "Appliance",
+            dependencies: ["Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "CIni"]),
         .target(name: "Media", dependencies: ["Raster", "CSpng", "CJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
@@ -55,6 +58,7 @@ let package = Package(
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
         library("CJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
+        library("CYaml", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     ]
 )

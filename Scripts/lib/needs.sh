@@ -57,6 +57,7 @@ LIBRARY_PACKAGES=(
     libinih-dev
     libspng-dev
     libjpeg-dev
+    libyaml-dev
     libfreetype-dev
 )
 

@@ -41,9 +41,24 @@ public struct Touch: Hashable, Sendable {
     public var id: Int
     /// Where the finger is.
     public var position: Fraction
+    /// Where a panel said it was, before any matrix. Not clamped, as some panels declare the wrong ranges.
+    package var panelPosition: Fraction?
 
     /// For fingers from elsewhere, such as a window's mouse. Give each stay on the screen an `id` of its own.
     public init(time: Instant, phase: Phase, id: Int, position: Fraction) {
         (self.time, self.phase, self.id, self.position) = (time, phase, id, position)
+    }
+
+    /// Whether the time, phase, ID and position are the same.
+    public static func == (left: Touch, right: Touch) -> Bool {
+        left.time == right.time && left.phase == right.phase && left.id == right.id && left.position == right.position
+    }
+
+    /// Hashes what `==` compares.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(time)
+        hasher.combine(phase)
+        hasher.combine(id)
+        hasher.combine(position)
     }
 }

@@ -1,4 +1,4 @@
-/// Turns what `evemu-record` prints, live or from a file, into the touches of that one device.
+/// Turns what `evemu-record` or `evtest` prints, live or from a file, into the touches of that one device.
 ///
 /// It reads multitouch panels with and without slots, single-touch panels, pens and mice. Times count from the first
 /// event, and positions are fractions of the panel, with no calibration.

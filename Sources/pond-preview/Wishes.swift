@@ -15,7 +15,7 @@ struct Wishes {
           --set SECTION.KEY=VALUE   Sets one key. May be repeated.
           --config FILE             Reads this settings file. The system's are not read.
           --state DIR               Reads the changes saved there.
-          --replay FILE…            Plays evemu recordings.
+          --replay FILE…            Plays evemu, evtest or libinput recordings.
           --size WxH                The window's size at the start (1280x720).
           --threads N               Drawing threads (one a core, up to 4).
           --kernel NAME             Forces a kernel: avx2, neon or portable.

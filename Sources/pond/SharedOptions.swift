@@ -16,7 +16,7 @@ extension Option {
     static let kernel: Option = Option("--kernel", "NAME", "Forces a kernel: avx2, neon or portable.")
     static let drawing: [Option] = [.threads, .kernel]
 
-    static let replay: Option = Option("--replay", "FILE…", "Plays evemu recordings.")
+    static let replay: Option = Option("--replay", "FILE…", "Plays evemu, evtest or libinput recordings.")
     static let size: Option = Option("--size", "WxH", "The upright picture, in pixels (1920x1080).")
     static let socket: Option = Option("--socket", "PATH", "The daemon's control socket (\(Control.socket)).")
     static let json: Option = Option("--json", nil, "Prints JSON.")

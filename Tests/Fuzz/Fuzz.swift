@@ -2,21 +2,21 @@ import Appliance
 import Devices
 import Network
 import Raster
+import Recordings
 import Scenes
 import Touch
 
 // Scripts/fuzz links this with libFuzzer. POND_FUZZ names the reader to feed.
 
 private func fuzzRecording(_ bytes: [UInt8]) {
-    guard let recording = try? Recording(files: [RecordingFile(name: "", source: bytes)]) else { return }
+    guard let recording = try? Recording(sources: [("", bytes)]) else { return }
     var playback: Playback = Playback(recording, configuration: defaults)
-    neighbors.place(from: Fraction(x: 0, y: 0), to: Fraction(x: 0.5, y: 1))
     var down: Set<Int> = []
     try? playback.finish { touch in
         precondition(touch.position == touch.position.clamped && down.contains(touch.id) == (touch.phase != .began))
         if touch.phase == .ended { down.remove(touch.id) } else { down.insert(touch.id) }
     }
-    precondition(down.isEmpty)
+    precondition(down.isEmpty && playback.problems.allSatisfy { $0 == $0.printable })
 }
 
 private func fuzzSettings(_ bytes: [UInt8]) {

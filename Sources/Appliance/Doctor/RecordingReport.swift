@@ -7,7 +7,7 @@ package struct RecordingReport {
     package let json: JSON
     package let lines: [String]
 
-    /// Of several devices, the first touchscreen speaks for the recording.
+    /// Of several devices, the first touchscreen that is not another's mouse twin speaks for the recording.
     package init(_ playback: inout Playback, settings: Settings, studio: Studio) throws {
         // Through the fingers of a 1080p pond, to find what would count as a cobweb there.
         let stage: Stage = studio.stage(size: .init(width: 1920, height: 1080), settings: settings)
@@ -21,7 +21,9 @@ package struct RecordingReport {
             if touch.phase == .began { contacts += 1 }
         }
         let all: [(device: DeviceDescription, verdict: Verdict)] = playback.verdicts
-        let (device, verdict): (DeviceDescription, Verdict) = all.first { $1.isTouchscreen } ?? all[0]
+        let screens = all.filter(\.verdict.isTouchscreen)
+        let (device, verdict) =
+            screens.first { screen in !screens.contains { screen.device.isMouseTwin(of: $0.device) } } ?? all[0]
         func kind(_ verdict: Verdict) -> JSON { .string(verdict.isTouchscreen ? verdict.kind?.rawValue ?? "" : "none") }
         let devices: [JSON] = all.map {
             .object([
@@ -32,11 +34,13 @@ package struct RecordingReport {
         json = .object([
             "name": .string(device.identity.name), "touchscreen": .bool(verdict.isTouchscreen), "kind": kind(verdict),
             "reason": .string(verdict.reason), "contacts": .count(contacts), "stuck_contacts": .count(stuck),
-            "devices": .array(devices),
+            "devices": .array(devices), "ghost_contacts": .count(playback.ghostCount),
+            "problems": .array(playback.problems.map(JSON.string)),
         ])
+        let ghosts = playback.ghostCount > 0 ? " Ghosts among them: \(playback.ghostCount)." : ""
         lines =
             all.map { "\($0.identity.name.quoted) is \($1.isTouchscreen ? "a" : "no") touchscreen: \($1.reason)." }
-            + ["Contacts: \(contacts)."]
+            + ["Contacts: \(contacts)." + ghosts] + playback.problems
             + (stuck > 0
                 ? ["Something rested in one place for over a minute, and is ignored. Wipe the screen and its frame."]
                 : [])

@@ -28,11 +28,9 @@ package struct InputFacts {
 
     package var error: SystemError? { if case .failure(let error) = device { error } else { nil } }
 
-    var udevMatrix: TouchMatrix? {
-        udev.properties["LIBINPUT_CALIBRATION_MATRIX"].flatMap { text in
-            TouchMatrix(numbers: text.split(whereSeparator: \.isWhitespace).compactMap { Double($0) })
-        }
-    }
+    private var udevRule: String? { udev.properties["LIBINPUT_CALIBRATION_MATRIX"] }
+
+    var udevMatrix: TouchMatrix? { udevRule.flatMap(TouchMatrix.init(udevRule:)) }
 
     func isNamed(by wish: String) -> Bool {
         wish.hasPrefix("/") ? Files.resolved(wish) == udev.node : description?.identity.name.mentions(wish) ?? false
@@ -68,7 +66,13 @@ package struct InputFacts {
             problems.append(
                 "touch.device: no device is \(wish.quoted), so all touchscreens are used. Plug it in, or set auto.")
         }
-        guard !verdicts(on: all, settings: settings).contains(where: \.isTouchscreen) else { return problems }
+        let judged = Array(zip(all, verdicts(on: all, settings: settings)))
+        problems += judged.filter { $1.isTouchscreen }.compactMap { facts, _ in
+            TouchAdvice.problem(withUdevMatrix: facts.udevRule, of: facts.identity, settings: settings)
+        }
+        problems += TouchAdvice.problems(
+            withTabletsAmong: judged.compactMap { facts, verdict in facts.description.map { ($0, verdict) } })
+        guard !judged.contains(where: { $1.isTouchscreen }) else { return problems }
         if let denied = all.first(where: { $0.error?.isDenial == true }), let error = denied.error {
             return problems + [openingProblem(denied.udev.node, error, group: "input")]
         }

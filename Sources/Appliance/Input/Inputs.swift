@@ -73,7 +73,13 @@ package final class Inputs {
         for (source, verdict) in zip(sources, InputFacts.verdicts(on: all, settings: configuration.settings)) {
             assign(verdict, to: source)
         }
-        problems = InputFacts.problems(with: all, settings: configuration.settings)
+        findProblems()
+    }
+
+    private func findProblems() {
+        problems =
+            sources.flatMap { $0.decoder?.survey.problems(of: $0.facts.identity) ?? [] }
+            + InputFacts.problems(with: all, settings: configuration.settings)
         for problem in problems { log.say(problem) }
     }
 
@@ -107,6 +113,7 @@ package final class Inputs {
     private func handle(_ event: InputEvent, from source: Source) {
         onEvent(event, source.facts, source.kind != nil)
         source.decoder?.receive(event, into: &contacts)
+        if source.decoder?.takeNews() == true { findProblems() }
         if source.kind == .mouse, event.code == .report, let pointer = source.decoder?.pointer { onPointer(pointer) }
         deliver(from: source)
     }

@@ -1,6 +1,7 @@
 import Devices
 import Glibc
 import Raster
+import Recordings
 import Scenes
 import Touch
 
@@ -27,7 +28,7 @@ private struct NamedFile: ByteSource {
 
 extension Recording {
     package init(paths: [String]) throws {
-        try self.init(files: paths.map { try RecordingFile(name: $0, source: NamedFile(path: $0)) })
+        try self.init(sources: paths.map { ($0, try NamedFile(path: $0)) })
     }
 }
 
@@ -57,6 +58,8 @@ package struct Playback: TouchSource {
     private var recording: Recording
     private var decoders: [TouchDecoder?]
     private let wantsTilt: Bool
+    /// What is wrong with the devices, as far as their descriptions tell.
+    private let setupProblems: [String]
     /// The first recorded motion sensor, if the settings ask for one.
     private var sensor: (device: Int, decoder: MotionDecoder)?
 
@@ -68,6 +71,10 @@ package struct Playback: TouchSource {
         decoders = verdicts.map { device, verdict in
             verdict.kind.flatMap { $0 != .mouse || usesMouse ? TouchDecoder(device: device, kind: $0) : nil }
         }
+        setupProblems =
+            zip(recording.devices, recording.udevMatrices).compactMap {
+                TouchAdvice.problem(withUdevMatrix: $1, of: $0.identity, settings: configuration.settings)
+            } + TouchAdvice.problems(withTabletsAmong: verdicts)
         wantsTilt =
             configuration.settings[SparksSettings.tilt]
             && configuration.settings[GeneralSettings.scene] == SparksScene.name
@@ -79,7 +86,9 @@ package struct Playback: TouchSource {
 
     package mutating func calibrate(_ configuration: Configuration, rotation: Rotation) {
         for index in decoders.indices {
-            decoders[index]?.matrix = configuration.matrix(for: verdicts[index].device.identity, rotation: rotation)
+            let udev = recording.udevMatrices[index].flatMap(TouchMatrix.init(udevRule:))
+            let device = verdicts[index].device.identity
+            decoders[index]?.matrix = configuration.matrix(for: device, fromUdev: udev, rotation: rotation)
         }
     }
 
@@ -89,9 +98,16 @@ package struct Playback: TouchSource {
     package var remarks: [String] {
         let unused: [String] = verdicts.enumerated().filter { $1.verdict.kind == nil && $0 != sensor?.device }
             .map { "\($1.device.identity.name.quoted) makes no touches. It is \($1.verdict.reason)." }
-        return unused
+        return unused + setupProblems
             + (wantsTilt && sensor == nil ? ["no recording is of a motion sensor, so sparks follow touch."] : [])
     }
+
+    /// What is wrong with the devices and with what has been played, each with its cure.
+    package var problems: [String] {
+        setupProblems + zip(decoders, verdicts).flatMap { $0?.survey.problems(of: $1.device.identity) ?? [] }
+    }
+
+    package var ghostCount: Int { decoders.reduce(0) { $0 + ($1?.survey.ghostCount ?? 0) } }
 
     /// When the next event is due; nil at the end.
     package var nextTime: Instant? { recording.nextTime.map { start + ($0 - .zero) } }

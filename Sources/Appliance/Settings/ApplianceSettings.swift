@@ -111,10 +111,13 @@ extension ValueFormat where Value == ModeWish {
 
 extension ValueFormat where Value == TouchMatrix {
     static var matrix: Self {
-        let numbers: ValueFormat<[Double]> = ValueFormat<Double>.number(-1000...1000).list(6...6)
+        let numbers: ValueFormat<[Double]> = ValueFormat<Double>.number(-1000...1000).list(6...9)
         return Self(
-            allowed: "six numbers that do not flatten the panel to a line, such as 1 0 0 0 1 0",
-            read: { try numbers.read($0).flatMap(TouchMatrix.init(numbers:)) }, spell: { numbers.spell($0.numbers) })
+            allowed: "six numbers that do not flatten the panel to a line, such as 1 0 0 0 1 0, or nine that end 0 0 1",
+            read: { text in
+                guard let all = try numbers.read(text), all.count == 6 || all[6...] == [0, 0, 1] else { return nil }
+                return TouchMatrix(numbers: Array(all[..<6]))
+            }, spell: { numbers.spell($0.numbers) })
     }
 }
 

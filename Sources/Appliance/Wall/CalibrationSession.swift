@@ -32,7 +32,7 @@ package final class CalibrationSession: Drawing {
         guard outcome == nil, source == device ?? source else { return }
         if touch.phase == .began && contact == nil { (contact, device) = ((touch.id, Queue(capacity: 64)), source) }
         guard contact?.id == touch.id else { return }
-        contact?.positions.append(touch.position)
+        contact?.positions.append(touch.panelPosition ?? touch.position)
         guard touch.phase == .ended, let positions = contact.take()?.positions else { return }
         // A resistive panel's first and last readings are wild.
         let sample: Fraction = Fraction(x: positions.map(\.x).percentile(0.5), y: positions.map(\.y).percentile(0.5))

@@ -18,6 +18,11 @@ package struct TouchMatrix: Hashable, Sendable {
         guard abs(a * e - b * d) > 1e-6 else { return nil }
     }
 
+    /// From udev's `LIBINPUT_CALIBRATION_MATRIX`. Like libinput it takes the first six: many rules have xinput's nine.
+    package init?(udevRule text: String) {
+        self.init(numbers: text.split(whereSeparator: \.isWhitespace).prefix(6).compactMap { Double($0) })
+    }
+
     /// From a panel to the picture that is shown on it, turned clockwise.
     package init(undoingQuarterTurns turns: Int) {
         self = (0..<turns & 3).reduce(.identity) { matrix, _ in matrix.then(TouchMatrix(0, 1, 0, -1, 0, 1)) }

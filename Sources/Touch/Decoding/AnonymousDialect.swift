@@ -2,7 +2,7 @@
 struct AnonymousDialect: Dialect {
     private struct Finger {
         var trackingID: Int32?
-        var position: Fraction
+        var spot: Spot
         var contact: Touch?
     }
 
@@ -47,7 +47,7 @@ struct AnonymousDialect: Dialect {
         guard let x = values[.contactX], let y = values[.contactY], values[.trackingID, default: 0] >= 0,
             !meaningfulWeights.contains(where: { values[$0] == 0 }), listed.count < Touch.contactLimit
         else { return }
-        listed.append(Finger(trackingID: values[.trackingID], position: panel.position(x, y)))
+        listed.append(Finger(trackingID: values[.trackingID], spot: panel.spot(x, y)))
     }
 
     /// Pairs the closest first. Fingers with different IDs are never a pair.
@@ -55,7 +55,7 @@ struct AnonymousDialect: Dialect {
         var pairs: [(distance: Double, old: Int, new: Int)] = []
         for old in down.indices {
             for new in listed.indices where down[old].trackingID == listed[new].trackingID {
-                pairs.append((down[old].position.distance(to: listed[new].position), old, new))
+                pairs.append((down[old].spot.position.distance(to: listed[new].spot.position), old, new))
             }
         }
         for pair in pairs.sorted(by: <) where listed[pair.new].contact == nil {
@@ -63,8 +63,8 @@ struct AnonymousDialect: Dialect {
         }
         endAll(at: time, contacts: &contacts)
         for index in listed.indices {
-            let position: Fraction = listed[index].position
-            contacts.follow(&listed[index].contact, to: position, time: time)
+            let spot = listed[index].spot
+            contacts.follow(&listed[index].contact, to: spot, time: time)
         }
         down = listed
     }

@@ -17,7 +17,7 @@ struct SingleDialect: Dialect {
         case .x: x = event.value
         case .y: y = event.value
         case signal: isDown = event.value > threshold
-        case .report: contacts.follow(&contact, to: isDown ? panel.position(x, y) : nil, time: event.time)
+        case .report: contacts.follow(&contact, to: isDown ? panel.spot(x, y) : nil, time: event.time)
         default: break
         }
     }
@@ -38,7 +38,7 @@ struct MouseDialect: Dialect {
         case .relativeX: position.x += Double(event.value) / Self.countsAcross
         case .relativeY: position.y += Double(event.value) / Self.countsAcross
         case .leftButton: isDown = event.value != 0
-        case .report: contacts.follow(&contact, to: isDown ? position : nil, time: event.time)
+        case .report: contacts.follow(&contact, to: isDown ? Spot(position: position) : nil, time: event.time)
         default: break
         }
         position = position.clamped

@@ -49,12 +49,12 @@ struct SlotDialect: Dialect {
     }
 
     private mutating func publish(_ index: Int, at time: Instant, panel: Panel, contacts: inout Contacts) {
-        let position: Fraction = panel.position(slots[index].x, slots[index].y)
+        let spot = panel.spot(slots[index].x, slots[index].y)
         if slots[index].hasLanded {
-            slots[index].contact = contacts.begin(at: position, time: time)
+            slots[index].contact = contacts.begin(at: spot, time: time)
             slots[index].hasLanded = false
         } else {
-            contacts.move(&slots[index].contact, to: position, time: time)
+            contacts.move(&slots[index].contact, to: spot, time: time)
         }
     }
 }

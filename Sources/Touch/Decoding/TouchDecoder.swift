@@ -8,35 +8,50 @@ package struct Contacts: Sendable {
     package init() {}
 
     /// Nil past the limit.
-    mutating func begin(at position: Fraction, time: Instant) -> Touch? {
+    mutating func begin(at spot: Spot, time: Instant) -> Touch? {
         guard downCount < Touch.contactLimit else { return nil }
         downCount += 1
         lastID += 1
-        touches.append(Touch(time: time, phase: .began, id: lastID, position: position))
+        touches.append(spot.touch(.began, id: lastID, time: time))
         return touches.last
     }
 
-    mutating func move(_ contact: inout Touch?, to position: Fraction, time: Instant) {
-        guard let old = contact, old.position != position else { return }
-        touches.append(Touch(time: time, phase: .moved, id: old.id, position: position))
-        contact = touches.last
+    mutating func move(_ contact: inout Touch?, to spot: Spot, time: Instant) {
+        guard let old = contact else { return }
+        let new = spot.touch(.moved, id: old.id, time: time)
+        if new.position != old.position { touches.append(new) }
+        contact = new
     }
 
     mutating func end(_ contact: inout Touch?, time: Instant) {
-        guard let old = contact else { return }
+        guard var last = contact else { return }
         downCount -= 1
-        touches.append(Touch(time: time, phase: .ended, id: old.id, position: old.position))
+        last.time = time
+        last.phase = .ended
+        touches.append(last)
         contact = nil
     }
 
-    /// Begins, moves or ends the contact, whichever brings it to `position`; nil is lifted.
-    mutating func follow(_ contact: inout Touch?, to position: Fraction?, time: Instant) {
-        guard let position else { return end(&contact, time: time) }
+    /// Begins, moves or ends the contact, whichever brings it to `spot`; nil is lifted.
+    mutating func follow(_ contact: inout Touch?, to spot: Spot?, time: Instant) {
+        guard let spot else { return end(&contact, time: time) }
         if contact == nil {
-            contact = begin(at: position, time: time)
+            contact = begin(at: spot, time: time)
         } else {
-            move(&contact, to: position, time: time)
+            move(&contact, to: spot, time: time)
         }
+    }
+}
+
+/// Where a finger is, in the picture and on its panel.
+struct Spot: Sendable {
+    let position: Fraction
+    var panelPosition: Fraction?
+
+    func touch(_ phase: Touch.Phase, id: Int, time: Instant) -> Touch {
+        var touch = Touch(time: time, phase: phase, id: id, position: position)
+        touch.panelPosition = panelPosition
+        return touch
     }
 }
 
@@ -46,8 +61,10 @@ struct Panel: Sendable {
     let y: Axis
     var matrix: TouchMatrix = .identity
 
-    func position(_ x: Int32, _ y: Int32) -> Fraction {
-        matrix.applied(to: Fraction(x: self.x.fraction(of: x), y: self.y.fraction(of: y)).clamped).clamped
+    /// Clamped only after the matrix, which may bring values outside the declared ranges back in.
+    func spot(_ x: Int32, _ y: Int32) -> Spot {
+        let own = Fraction(x: self.x.fraction(of: x), y: self.y.fraction(of: y))
+        return Spot(position: matrix.applied(to: own).clamped, panelPosition: own)
     }
 }
 
@@ -62,11 +79,16 @@ package struct TouchDecoder: Sendable {
     private var dialect: any Dialect
     private var panel: Panel
     private var isSkipping: Bool = false
+    /// Since the matrix last changed, which may have mended it.
+    package private(set) var survey: RangeSurvey
 
     /// From the panel to the picture: calibration, then rotation.
     package var matrix: TouchMatrix {
         get { panel.matrix }
-        set { panel.matrix = newValue }
+        set {
+            if newValue != panel.matrix { survey = RangeSurvey(x: panel.x, y: panel.y) }
+            panel.matrix = newValue
+        }
     }
 
     /// Where a mouse points.
@@ -76,6 +98,7 @@ package struct TouchDecoder: Sendable {
         let (x, y): (EventCode, EventCode) = kind == .slots || kind == .protocolA ? (.contactX, .contactY) : (.x, .y)
         let missing: Axis = Axis(minimum: 0, maximum: 0)
         panel = Panel(x: device.axes[x] ?? missing, y: device.axes[y] ?? missing)
+        survey = RangeSurvey(x: panel.x, y: panel.y)
         switch kind {
         case .slots: dialect = SlotDialect(slotCount: Int(device.axes[.slot]?.maximum ?? 0) + 1)
         case .protocolA: dialect = AnonymousDialect()
@@ -90,9 +113,14 @@ package struct TouchDecoder: Sendable {
         } else if isSkipping {
             isSkipping = event.code != .report
         } else {
+            let known = contacts.touches.count
             dialect.receive(event, panel: panel, contacts: &contacts)
+            for index in known..<contacts.touches.count { survey.note(contacts.touches[index], matrix: panel.matrix) }
         }
     }
+
+    /// Whether the survey has found more since the last call.
+    package mutating func takeNews() -> Bool { survey.takeNews() }
 
     /// Lifts every finger: the device has gone, or its recording is over.
     package mutating func endAll(at time: Instant, into contacts: inout Contacts) {

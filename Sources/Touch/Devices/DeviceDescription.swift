@@ -11,9 +11,11 @@ package struct Axis: Hashable, Sendable {
 
     var hasRange: Bool { maximum > minimum }
 
-    func fraction(of value: Int32) -> Double {
-        (Double(value) - Double(minimum)) / max(1, Double(maximum) - Double(minimum) + 1)
-    }
+    var span: Double { max(1, Double(maximum) - Double(minimum) + 1) }
+
+    func fraction(of value: Int32) -> Double { (Double(value) - Double(minimum)) / span }
+
+    func value(at fraction: Double) -> Int { Int((fraction * span).rounded()) + Int(minimum) }
 }
 
 /// What tells one model of device from another, whatever number the kernel gives it today.

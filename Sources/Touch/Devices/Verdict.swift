@@ -32,12 +32,24 @@ extension DeviceDescription {
     private var isDirect: Bool { properties.contains(.direct) }
     private var hasContacts: Bool { has(.contactX) && has(.contactY) && !has(.reservedAxis) }
     private var isMouse: Bool { has(.relativeX) && has(.relativeY) && has(.leftButton) }
+    /// Cheap panels call a finger a pen. A tablet's pen has pressure or buttons, or says that it moves a pointer.
+    private var hasPenInNameOnly: Bool {
+        has(.penTool) && has(.touchButton) && !isDirect && !properties.contains(.pointer) && !has(.pressure)
+            && !has(.stylusButton)
+    }
+
+    /// Whether this is the absolute mouse that a USB panel offers beside its real device, and mostly leaves silent.
+    package func isMouseTwin(of other: DeviceDescription) -> Bool {
+        has(.x) && has(.leftButton) && !has(.touchButton) && !hasContacts && !isDirect
+            && (other.has(.touchButton) || other.hasContacts) && bus == other.bus
+            && identity.vendor == other.identity.vendor && identity.product == other.identity.product
+    }
 
     fileprivate var disqualification: Verdict? {
         func refusal(_ reason: String) -> Verdict { Verdict(kind: nil, reason: reason) }
         if properties.contains(.accelerometer) { return refusal("a motion sensor") }
         if isDirect || (isMouse && !hasContacts && !has(.touchButton)) { return nil }
-        if has(.penTool) { return refusal("a drawing tablet: its pen is not on a screen") }
+        if has(.penTool) && !hasPenInNameOnly { return refusal("a drawing tablet: its pen is not on a screen") }
         if properties.contains(.pointer) || has(.fingerTool) {
             return refusal("a touchpad: it moves a pointer and is not on a screen")
         }
@@ -68,6 +80,9 @@ extension DeviceDescription {
             return checked(.contactX, .contactY, .protocolA, "multitouch without slots (protocol A)")
         }
         let pointsAtPlaces: Bool = has(.x) && has(.y)
+        if pointsAtPlaces && hasPenInNameOnly {
+            return checked(.x, .y, .single, "a single-touch screen that calls its finger a pen")
+        }
         if pointsAtPlaces && has(.penTool) { return checked(.x, .y, .pen, "a pen on a screen") }
         if pointsAtPlaces && (has(.touchButton) || has(.pressure) || (has(.leftButton) && (isDirect || !isMouse))) {
             return checked(.x, .y, .single, "a single-touch screen")

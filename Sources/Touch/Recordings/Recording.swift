@@ -29,6 +29,8 @@ package struct Recording {
     }
 
     package private(set) var devices: [DeviceDescription] = []
+    /// For each device, udev's `LIBINPUT_CALIBRATION_MATRIX` if it was recorded.
+    package private(set) var udevMatrices: [String?] = []
     private var tracks: [Track] = []
 
     /// A file with a description starts a device; a file of events alone belongs to the one before it.
@@ -36,6 +38,7 @@ package struct Recording {
         for file in files {
             if let device = file.device {
                 devices.append(device)
+                udevMatrices.append(file.udevMatrix)
                 tracks.append(Track(files: []))
             }
             guard !tracks.isEmpty else { throw file.missingDescription }
