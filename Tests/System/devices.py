@@ -3,7 +3,7 @@
 from machine import wait_for
 
 SYN, KEY, REL, ABS = 0, 1, 2, 3
-X, Y, SLOT, MT_X, MT_Y, TRACKING_ID = 0, 1, 0x2F, 0x35, 0x36, 0x39
+X, Y, PRESSURE, SLOT, MT_X, MT_Y, TRACKING_ID = 0, 1, 0x18, 0x2F, 0x35, 0x36, 0x39
 BTN_LEFT, BTN_TOOL_PEN, BTN_TOOL_FINGER, BTN_TOUCH = 0x110, 0x140, 0x145, 0x14A
 REPORT, MT_REPORT = (SYN, 0, 0), (SYN, 2, 0)
 POINTER, DIRECT, ACCELEROMETER = 0, 1, 6
@@ -15,13 +15,13 @@ def mask(prefix, bits):
     return [f"{prefix} {data[start:start + 8].hex(' ')}" for start in range(0, len(data), 8)]
 
 
-def describe(name, keys=(), axes=(), relative=(), properties=(DIRECT,), minimum=0, resolution=0):
+def describe(name, keys=(), axes=(), relative=(), properties=(DIRECT,), minimum=0, resolution=0, ranges=None):
     kinds = {KEY: keys, REL: relative, ABS: axes}
     lines = ["# EVEMU 1.2", f"N: {name}", "I: 0003 1234 5678 0001", *mask("P:", properties)]
     lines += mask("B: 00", [SYN] + [kind for kind, codes in kinds.items() if codes])
     for kind, codes in kinds.items():
         lines += mask(f"B: {kind:02x}", codes)
-    limits = {SLOT: (0, 9), TRACKING_ID: (0, 65535)}
+    limits = {SLOT: (0, 9), TRACKING_ID: (0, 65535), **(ranges or {})}
     lines += ["A: %02x %d %d 0 0 %d" % (axis, *limits.get(axis, (minimum, UNITS - 1)), resolution) for axis in axes]
     return "\n".join(lines) + "\n"
 

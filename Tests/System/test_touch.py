@@ -114,6 +114,33 @@ class Touch(HotplugCases, WallTest):
         self.sh("pond set 'touch.matrix=1 0 0 0 0.5 0' touch.swap_xy=on touch.invert_y=on")
         self.expect_ripples_under_a_finger((0.3, 0.8), shown_at=(0.8, 0.35))
 
+    def test_udevs_matrix_of_nine_numbers(self):
+        self.add_udev_rule('ENV{LIBINPUT_CALIBRATION_MATRIX}="-1 0 1 0 -1 1 0 0 1"')
+        self.expect_ripples_under_a_finger((0.25, 0.25), shown_at=(0.75, 0.75))
+
+    def expect_problem(self, words):
+        wait_for(lambda: any(words in problem for problem in self.status()["problems"]), words)
+
+    def test_a_udev_matrix_that_cannot_be_read_is_reported(self):
+        self.add_udev_rule('ENV{LIBINPUT_CALIBRATION_MATRIX}="-1,0,1,0,1,0"')
+        self.expect_problem("LIBINPUT_CALIBRATION_MATRIX")
+
+    def test_a_panel_with_a_pen_bit_and_its_silent_mouse(self):
+        self.panel.unplug()
+        self.plug(devices.describe("Panel Mouse", keys=[BTN_LEFT], axes=[X, Y], properties=[]))
+        keys = [BTN_TOOL_PEN, BTN_TOUCH]
+        self.panel = self.plug(devices.describe("Panel", keys=keys, axes=[X, Y], properties=[]))
+        tap = [place(0.25, 0.5, X, Y) + [(KEY, key, 1) for key in keys], [(KEY, key, 0) for key in keys]]
+        self.expect_ring_from(self.panel, tap, (0.25, 0.5))
+        self.panel.unplug()
+        self.panel = self.plug(devices.describe("Pressed", keys=keys, axes=[X, Y, devices.PRESSURE], properties=[]))
+        self.expect_problem("touch.device = Pressed")
+
+    def test_doctor_names_a_live_ghost(self):
+        self.panel.play(devices.tap((0.5, -3)))
+        self.expect_problem("ghost")
+        self.assertIn("(5000, -30000)", self.sh("pond doctor"))
+
     def test_a_device_that_udev_ignores_can_be_forced(self):
         self.add_udev_rule('ENV{LIBINPUT_IGNORE_DEVICE}="1"')
         self.assertNotIn("Test Panel", self.sh("pond status"))
@@ -161,6 +188,22 @@ class Touch(HotplugCases, WallTest):
         self.sh("systemctl start pond; pond set --reset")
         self.process = self.main_process()
         self.expect_ripples_under_a_finger((0.7, 0.7), shown_at=(0.3, 0.7))
+
+    def test_calibration_of_a_panel_whose_ranges_are_swapped(self):
+        def units(step, x, y):
+            return x * 800 / devices.UNITS, y * 480 / devices.UNITS
+
+        self.panel.unplug()
+        ranges = {X: (0, 479), Y: (0, 799), MT_X: (0, 479), MT_Y: (0, 799)}
+        self.panel = self.plug(devices.touchscreen("Swapped Panel", ranges=ranges))
+        self.wait_until_asleep()
+        self.panel.play(devices.tap(units(0, 0.95, 0.5)))
+        self.expect_problem("leave the range")
+        matrix = re.search(r"touch.matrix = (.*)\n(.|\n)*status 0", self.calibrate(units))[1]
+        for found, wanted in zip(matrix.split(), [0.6, 0, 0, 0, 1.6667, 0], strict=True):
+            self.assertAlmostEqual(float(found), wanted, delta=0.01)
+        self.expect_ripples_under_a_finger(units(0, 0.75, 0.5), shown_at=(0.75, 0.5))
+        self.assertEqual(self.status()["problems"], [])
 
     def test_doctor_tells_an_ordinary_user_which_groups_to_join(self):
         report = self.sh("setpriv --reuid visitor --regid visitor --clear-groups pond doctor")
