@@ -5,28 +5,6 @@ import Support
 import Testing
 import Touch
 
-/// A system file, a file on the card and a state folder.
-private struct Installation {
-    let folder: ScratchFolder
-    var sources: SettingsSources = SettingsSources()
-
-    init(system: String = "", card: String = "") throws {
-        folder = try ScratchFolder()
-        sources.files = [try folder.write("etc", system), try folder.write("card", card)]
-        sources.stateFolder = folder.path
-    }
-
-    var settings: Settings { Configuration(sources).settings }
-
-    func change(_ edit: (inout Configuration) throws -> Void) throws {
-        var configuration: Configuration = Configuration(sources)
-        try edit(&configuration)
-        try configuration.state.save(in: folder.path)
-    }
-
-    func set(_ assignments: String...) throws { try change { try $0.set(assignments.map(Catalog.read(assignment:))) } }
-}
-
 private let speed: Setting<Double> = RipplesSettings.speed
 private let panel: DeviceIdentity = DeviceIdentity(name: " Odd \"panel\" ; #1 100%\n", vendor: 0xEEF, product: 1)
 
@@ -47,7 +25,7 @@ private let panel: DeviceIdentity = DeviceIdentity(name: " Odd \"panel\" ; #1 10
     try pi.change { $0.calibrate(panel, with: .invertingX) }
     try pi.folder.write("card", "ripples.speed = 5\ntouch.invert_y = on")
     let edited: Configuration = Configuration(pi.sources)
-    #expect(edited.settings[speed] == 5 && edited.settings[RipplesSettings.width] == 9 && edited.hasDroppedEntries)
+    #expect(edited.settings[speed] == 5 && edited.settings[RipplesSettings.width] == 9 && edited.isStateOutdated)
     #expect(edited.matrix(for: panel, rotation: .upright) == .invertingY)
 }
 
@@ -105,7 +83,9 @@ private let panel: DeviceIdentity = DeviceIdentity(name: " Odd \"panel\" ; #1 10
             == .invertingX)
 
     try pi.folder.write("state.conf", text + "\n[setting 3]\nkey = nonsense\n")
-    #expect(Configuration(pi.sources).problems.count == 1 && Configuration(pi.sources).state == configuration.state)
+    let damaged = Configuration(pi.sources)
+    #expect(damaged.problems.count == 1 && damaged.state.settings == configuration.state.settings)
+    #expect(damaged.state.calibrations == configuration.state.calibrations && damaged.origins == configuration.origins)
 }
 
 @Test func mountingIsAppliedInOrderAndRotationLast() throws {

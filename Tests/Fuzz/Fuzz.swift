@@ -23,9 +23,10 @@ private func fuzzSettings(_ bytes: [UInt8]) {
     for value in SettingsFile(name: "", bytes: bytes).assignments {
         precondition((try? Catalog.read(key: value.key, value: value.text).text) == value.text)
     }
-    var problems: [String] = []
-    let state: SavedState = SavedState(name: "", bytes: bytes, problems: &problems)
-    precondition(SavedState(name: "", bytes: Array(state.text.utf8), problems: &problems) == state)
+    let state = SavedState(bytes: bytes)
+    let again = SavedState(bytes: Array(state.text.utf8))
+    precondition(again.settings == state.settings && again.presetBases == state.presetBases)
+    precondition(again.calibrations == state.calibrations)
 }
 
 /// The input is a run of messages, each after two bytes: its length, and a wait that also picks a command's topic.

@@ -143,7 +143,7 @@ package final class Daemon {
         {
             configureInputs()
         }
-        if changed(MQTTSettings.all + ShareSettings.all) { link.configure() }
+        if changed(MQTTSettings.all + ShareSettings.all) || old.problems != configuration.problems { link.configure() }
         if changed(Lamp.settings) && wall.presenter != nil { lamp.choose(for: displays.target) }
         link.noteSettings()
     }
@@ -217,7 +217,7 @@ package final class Daemon {
 
     /// A saved key that the files have overtaken must not come back if the files change back.
     func saveIfOvertaken() {
-        guard wall.configuration.hasDroppedEntries else { return }
+        guard wall.configuration.isStateOutdated else { return }
         keeper.save(wall.configuration.state) { warning, isWritten in
             if !isWritten { warning.map(Log.say) }
         }

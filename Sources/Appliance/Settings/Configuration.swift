@@ -23,56 +23,112 @@ package struct Configuration: Sendable {
     package private(set) var settings: Settings = Settings()
     /// Where each key's value came from; a key that is not here has its default.
     package private(set) var origins: [String: String] = [:]
-    package private(set) var problems: [String] = []
     /// Questions about values that are valid, but probably not meant.
-    package private(set) var warnings: [String] = []
+    package let warnings: [String]
     package private(set) var state: SavedState = SavedState()
-    /// True when reading dropped saved entries that the files have overtaken, so that the state wants saving.
-    package private(set) var hasDroppedEntries: Bool = false
-    private var fromFiles: [Assignment] = []
+    /// True when reading the files has changed the state, so that it wants saving.
+    package private(set) var isStateOutdated: Bool = false
+    private let files: FileValues
+    private let fileProblems: [String]
+    private var stateMistakes: [Mistake] = []
+    /// The files' valid lines, and those that a running wall had before they were mistyped.
+    private let fromFiles: [String: Assignment]
     private var commandLine: [Assignment]
 
     /// A wrong line keeps that key's earlier value, and is listed in `problems`.
-    /// A running daemon passes its own `state`, which may be newer than the disk's.
-    package init(_ sources: SettingsSources, state current: SavedState? = nil) {
+    package init(_ sources: SettingsSources) { self.init(sources, after: nil) }
+
+    /// A running daemon's state may be newer than the disk's.
+    private init(_ sources: SettingsSources, after running: Configuration?) {
+        let read = sources.files.map { SettingsFile(path: $0, required: sources.filesAreRequired) }
         self.sources = sources
-        commandLine = sources.commandLine
-        for path in sources.files {
-            let file: SettingsFile = SettingsFile(path: path, required: sources.filesAreRequired)
-            fromFiles += file.assignments
-            problems += file.problems
-            warnings += file.warnings
+        commandLine = running?.commandLine ?? sources.commandLine
+        files = FileValues(read)
+        fileProblems = read.flatMap(\.problems)
+        warnings = read.flatMap(\.warnings) + sources.commandLineWarnings
+        fromFiles = files.assignments.merging(files.stillHolding(running?.fromFiles ?? [:])) { $1 }
+        if let running, !running.stateMistakes.contains(where: { $0.line == nil }) {
+            state = running.state
+        } else if let folder = sources.stateFolder {
+            do { state = try SavedState(folder: folder) } catch {
+                let message = "cannot read \(stateFile): \(error). Saved changes are not in force."
+                stateMistakes = [Mistake(file: stateFile, message: message)]
+            }
         }
-        warnings += sources.commandLineWarnings
-        let saved: SavedState =
-            current ?? sources.stateFolder.map { SavedState(folder: $0, problems: &problems) } ?? SavedState()
-        state.settings = saved.settings.filter { $1.basis == filesValue(of: $0) }
-        state.presetBases = saved.presetBases
-        state.calibrations = saved.calibrations.filter { $1.basis == filesMounting }
-        hasDroppedEntries = state != saved
+        stateMistakes += state.mistakes(inFile: stateFile)
+        dropOvertakenEntries()
         resolve()
     }
 
-    private func filesValue(of key: String) -> String { fromFiles.last { $0.key == key }?.text ?? "" }
-    private var filesMounting: String { TouchSettings.mounting.map { filesValue(of: $0.key) }.joined(separator: ",") }
+    package var problems: [String] { fileProblems + stateMistakes.map(\.message) }
+
+    /// Why the feature has to stay off, if it does.
+    package func doubt(about feature: NetworkFeature) -> String? {
+        (files.mistakes + stateMistakes).first { $0.couldBe(for: feature) }.map {
+            "\(feature.title) stays off, because \($0.place) has a mistake that may be meant for it. "
+                + "Mend that, and reload or restart."
+        }
+    }
+
+    private var stateFile: String { (sources.stateFolder ?? "") + "/" + SavedState.fileName }
+
+    private mutating func dropOvertakenEntries() {
+        let saved = state
+        respellLowerCaseBasis()
+        state.settings = state.settings.filter { files.text(of: $0, earlier: $1.basis) == $1.basis }
+        state.calibrations = state.calibrations.filter { mounting(earlier: $1.basis) == $1.basis }
+        let hasDropped = state != saved
+        let keys = Set(files.assignments.keys).union(saved.fileValues.keys)
+        state.fileValues = Dictionary(uniqueKeysWithValues: keys.map { ($0, basis(of: $0)) }).filter { !$1.isEmpty }
+        // A wall on which nothing was ever saved writes nothing.
+        isStateOutdated = hasDropped || (state != saved && !saved.isEmpty && files.mistakes.isEmpty)
+    }
+
+    /// Release 0.1.0 read `mqtt.discovery` in lower case, so its capitals are no edit.
+    private mutating func respellLowerCaseBasis() {
+        let key = MQTTSettings.discovery.key
+        guard state.fileValues.isEmpty, let entry = state.settings[key], let typed = files.assignments[key]?.text,
+            entry.basis == typed.lowercased()
+        else { return }
+        state.settings[key] = SavedState.Entry(value: entry.value, basis: typed)
+    }
+
+    private func basis(of key: String) -> String {
+        files.text(of: key, earlier: state.settings[key]?.basis ?? state.fileValues[key] ?? "")
+    }
+
+    /// The basis of a calibration: the files' four keys for a panel's mounting.
+    private func mounting(earlier: String) -> String {
+        let parts = earlier.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
+        return zip(TouchSettings.mounting, parts + ["", "", ""]).map { files.text(of: $0.key, earlier: $1) }
+            .joined(separator: ",")
+    }
 
     private mutating func resolve() {
-        let stateFile: String = (sources.stateFolder ?? "") + "/" + SavedState.fileName
-        let saved: [Assignment] = state.settings.map { Assignment(key: $0, text: $1.value, origin: stateFile) }
-        let explicit: [Assignment] = fromFiles + saved + commandLine
-        let preset: Preset =
+        let saved = state.settings.map { Assignment(key: $0, text: $1.value, origin: stateFile) }
+        let explicit = fromFiles.values + saved + commandLine
+        let preset =
             explicit.last { $0.key == GeneralSettings.preset.key }.flatMap { Preset(rawValue: $0.text) } ?? .none
-        let fromPreset: [Assignment] = preset.values.map { Assignment(key: $0, text: $1, origin: "preset \(preset)") }
+        let fromPreset = preset.values.map { Assignment(key: $0, text: $1, origin: "preset \(preset)") }
         // A preset chosen live overrides the files, except for keys that have been edited since.
-        let live: [Assignment] = fromPreset.filter { value in
-            state.settings[GeneralSettings.preset.key]?.value == preset.rawValue
-                && state.presetBases[value.key, default: ""] == filesValue(of: value.key)
+        let live = fromPreset.filter { value in
+            let basis = state.presetBases[value.key, default: ""]
+            return state.settings[GeneralSettings.preset.key]?.value == preset.rawValue
+                && files.text(of: value.key, earlier: basis) == basis
         }
-        (settings, origins) = (Settings(), [:])
-        for assignment in fromPreset + fromFiles + live + saved + commandLine {
+        settings = Settings()
+        origins = [:]
+        for assignment in [fromPreset, Array(fromFiles.values), live, saved, commandLine].joined() {
             settings.texts[assignment.key] = assignment.text
             origins[assignment.key] = assignment.origin
         }
+    }
+
+    /// After a live change, the state is what its file will hold.
+    private mutating func settle() {
+        stateMistakes =
+            state.unreadable.isEmpty ? [] : SavedState(bytes: Array(state.text.utf8)).mistakes(inFile: stateFile)
+        resolve()
     }
 
     /// Live changes. A preset goes first, so that it undoes none of the keys that come with it.
@@ -81,41 +137,45 @@ package struct Configuration: Sendable {
         for (key, text) in values.filter({ $0.key == presetKey }).suffix(1) + values.filter({ $0.key != presetKey }) {
             save(key, as: text)
         }
-        resolve()
+        settle()
     }
 
     /// The value takes the place of the command line's, or it would not show.
     private mutating func save(_ key: String, as text: String) {
         if key == GeneralSettings.preset.key {
-            let keys: [String] = Array((Preset(rawValue: text)?.values ?? [:]).keys)
-            for key in keys { state.settings[key] = nil }
-            state.presetBases = Dictionary(uniqueKeysWithValues: keys.map { ($0, filesValue(of: $0)) }).filter {
+            let keys = (Preset(rawValue: text)?.values ?? [:]).keys
+            state.presetBases = Dictionary(uniqueKeysWithValues: keys.map { ($0, basis(of: $0)) }).filter {
                 !$1.isEmpty
             }
+            for key in keys { state.settings[key] = nil }
         }
-        state.settings[key] = SavedState.Entry(value: text, basis: filesValue(of: key))
+        state.settings[key] = SavedState.Entry(value: text, basis: basis(of: key))
+        state.unreadable.removeAll { $0.key == key }
         commandLine.removeAll { $0.key == key }
     }
 
     /// Forgets live changes and keeps calibrations.
     package mutating func reset() {
-        (state.settings, state.presetBases, commandLine) = ([:], [:], sources.commandLine)
-        resolve()
+        state.settings = [:]
+        state.presetBases = [:]
+        state.unreadable = []
+        commandLine = sources.commandLine
+        settle()
     }
 
     package mutating func calibrate(_ device: DeviceIdentity, with matrix: TouchMatrix) {
-        state.calibrations[device] = SavedState.Entry(value: matrix, basis: filesMounting)
+        let known = TouchSettings.mounting.map { basis(of: $0.key) }.joined(separator: ",")
+        state.calibrations[device] = SavedState.Entry(value: matrix, basis: state.calibrations[device]?.basis ?? known)
+        settle()
     }
 
-    package mutating func forgetCalibrations() { state.calibrations = [:] }
+    package mutating func forgetCalibrations() {
+        state.calibrations = [:]
+        settle()
+    }
 
     /// The same live changes over the files as they are now.
-    package func reloaded() -> Configuration {
-        var fresh: Configuration = Configuration(sources, state: state)
-        fresh.commandLine = commandLine
-        fresh.resolve()
-        return fresh
-    }
+    package func reloaded() -> Configuration { Configuration(sources, after: self) }
 
     /// From a device's own fractions to the picture's.
     package func matrix(for device: DeviceIdentity, fromUdev udev: TouchMatrix? = nil, rotation: Rotation)

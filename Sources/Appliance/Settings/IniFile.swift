@@ -12,11 +12,23 @@ package struct IniFile {
         let comment: String
     }
 
+    /// A heading and the lines under it.
+    struct Block {
+        let heading: (line: Int, text: String)?
+        var isHeadingSound: Bool = true
+        var entries: [Entry] = []
+        var unreadable: [(line: Int, text: String)] = []
+
+        var title: String { heading?.text.filter { !"[](){}<>".contains($0) }.trimmed ?? "" }
+    }
+
     package static let sizeLimit: Int = 256 * 1024
 
     package let entries: [Entry]
     /// Lines that are neither a section nor a key with a value.
     package let unreadable: [(line: Int, text: String)]
+    /// Every line, without its comment.
+    let lines: [String]
 
     package init(bytes: [UInt8]) {
         let feed: Feed = Feed(lines: SettingsText.lines(of: bytes))
@@ -34,10 +46,28 @@ package struct IniFile {
             }, handle)
         let understood: Set<Int> = Set(feed.entries.map(\.line))
         entries = feed.entries
+        lines = feed.lines
         unreadable = zip(1..., feed.lines).filter { number, text in
             !text.isEmpty && !understood.contains(number)
                 && !(text.first == "[" && text.last == "]" && text.utf8.count < 50)
         }.map { (line: $0, text: $1) }
+    }
+
+    /// The file cut at each heading, and at each unreadable line that `isHeading` takes for a damaged one.
+    func blocks(isHeading: (String) -> Bool) -> [Block] {
+        let entryAt = Dictionary(uniqueKeysWithValues: entries.map { ($0.line, $0) })
+        let unreadableLines = Set(unreadable.map(\.line))
+        var blocks = [Block(heading: nil)]
+        for (line, text) in zip(1..., lines) where !text.isEmpty {
+            if let entry = entryAt[line] {
+                blocks[blocks.count - 1].entries.append(entry)
+            } else if !unreadableLines.contains(line) || isHeading(text) {
+                blocks.append(Block(heading: (line, text), isHeadingSound: !unreadableLines.contains(line)))
+            } else {
+                blocks[blocks.count - 1].unreadable.append((line, text))
+            }
+        }
+        return blocks
     }
 }
 

@@ -25,8 +25,11 @@ package enum MQTTSettings {
     package static let name: Setting<String> = Setting(
         "mqtt.name", .text("a name"), default: "Pond", "What Home Assistant calls this wall.")
     package static let discovery: Setting<String?> = Setting(
-        "mqtt.discovery", ValueFormat.topicLevel.or("off"), default: "homeassistant",
+        "mqtt.discovery", ValueFormat.topicPrefix.or("off"), default: "homeassistant",
         "Home Assistant's discovery prefix.")
+
+    package static let feature: NetworkFeature = NetworkFeature(
+        title: "MQTT", section: "mqtt", words: ["tls", "ssl", "crypt", "secur", "cert", "pass", "user", "broker"])
 
     static let all: [any AnySetting] = [host, port, username, passwordFile, tls, caFile, id, name, discovery]
 }
@@ -47,6 +50,8 @@ package enum ShareSettings {
     package static let y: Setting<Double?> = Setting(
         "share.y", ValueFormat.number(0...Double(longest)).or("off"), default: nil,
         "This screen's top edge in the pond, in points.")
+
+    package static let feature: NetworkFeature = NetworkFeature(title: "Sharing", section: "share", words: [])
 
     static let geometry: [any AnySetting] = [size, x, y]
     static let all: [any AnySetting] = [name] + geometry
@@ -93,6 +98,16 @@ extension ValueFormat where Value == String {
     /// Nothing that means something in a topic: no `/`, `+`, `#` or `$`.
     fileprivate static var topicLevel: Self {
         name("up to 40 letters, digits, - and _", besidesLetters: "-_", longest: 40)
+    }
+
+    /// Kept as typed, since it has to match another program's.
+    fileprivate static var topicPrefix: Self {
+        Self(
+            allowed: "a topic of up to 100 letters, digits, - _ . and /, with no / at its end",
+            read: { text in
+                let isPlain = text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./".contains($0)) }
+                return isPlain && (1...100).contains(text.count) && text.last != "/" ? text : nil
+            }, spell: { $0 })
     }
 
     fileprivate static var host: Self {

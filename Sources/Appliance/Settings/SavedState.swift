@@ -13,6 +13,16 @@ package struct SavedState: Equatable, Sendable {
         package init(value: Value, basis: String) { (self.value, self.basis) = (value, basis) }
     }
 
+    /// Lines that are damaged or from a newer Pond. They are written back as they were.
+    struct Unreadable: Equatable, Sendable {
+        let lines: [String]
+        /// The setting that they are for, if that much can be told.
+        let key: String?
+        let line: Int
+
+        static func == (left: Self, right: Self) -> Bool { left.lines == right.lines }
+    }
+
     package static let fileName: String = "state.conf"
     private static let format: String = "1"
 
@@ -20,34 +30,46 @@ package struct SavedState: Equatable, Sendable {
     /// What the files said for the keys of the saved preset, when it was chosen.
     package var presetBases: [String: String] = [:]
     package var calibrations: [DeviceIdentity: Entry<TouchMatrix>] = [:]
+    /// The files' last valid values: the basis of what is saved while a file is broken.
+    var fileValues: [String: String] = [:]
+    var unreadable: [Unreadable] = []
 
     package init() {}
 
-    /// Keeps what it can read and reports the rest.
-    package init(folder: String, problems: inout [String]) {
-        let path: String = folder + "/" + Self.fileName
+    /// Empty when nothing has been saved yet.
+    init(folder: String) throws(SystemError) {
         do {
-            self.init(name: path, bytes: try Files.read(path, limit: IniFile.sizeLimit), problems: &problems)
+            self.init(bytes: try Files.read(folder + "/" + Self.fileName, limit: IniFile.sizeLimit))
         } catch {
+            guard error.code == ENOENT else { throw error }
             self.init()
-            if error.code != ENOENT {
-                problems.append("cannot read \(path): \(error). Saved changes are not in force.")
-            }
         }
     }
 
-    package init(name: String, bytes: [UInt8], problems: inout [String]) {
-        let file: IniFile = IniFile(bytes: bytes)
-        var damaged: [Int] = file.unreadable.map(\.line)
-        for (section, entries) in Dictionary(grouping: file.entries, by: \.section) {
-            let fields: [String: String] = Dictionary(entries.map { ($0.name, Self.unescaped($0.value)) }) { $1 }
-            if section == "pond" && fields["format"] == Self.format { continue }
-            if !take(fields) { damaged.append(entries[0].line) }
+    package init(bytes: [UInt8]) {
+        let file = IniFile(bytes: bytes)
+        for block in file.blocks(isHeading: { $0.first == "[" || $0.last == "]" }) {
+            let fields = Dictionary(block.entries.map { ($0.name, Self.unescaped($0.value)) }) { $1 }
+            let isHeader = block.title == "pond" && fields["format"] == Self.format
+            if isHeader { fileValues = fields.filter { Catalog.knows($0.key) } }
+            // A lost heading leaves two entries' fields under one.
+            let isRead = isHeader || (fields.count == block.entries.count && take(fields))
+            let numbers = (block.unreadable.map(\.line) + (isRead ? [] : block.entries.map(\.line))).sorted()
+            guard let first = numbers.first else { continue }
+            let heading = isRead ? nil : block.heading?.text
+            let lines = [heading ?? "[unreadable]"] + numbers.map { file.lines[$0 - 1] }
+            unreadable.append(Unreadable(lines: lines, key: isRead ? nil : fields["key"], line: first))
         }
-        if let line = damaged.min() {
-            problems.append(
-                "\(name):\(line): this saved entry is damaged or from a newer Pond, and is ignored. "
-                    + "'pond set --reset' writes the file afresh.")
+    }
+
+    var isEmpty: Bool { settings.isEmpty && calibrations.isEmpty && fileValues.isEmpty }
+
+    func mistakes(inFile name: String) -> [Mistake] {
+        unreadable.prefix(SettingsFile.problemLimit).map {
+            Mistake(
+                file: name, line: $0.line, typed: $0.key ?? "",
+                message: "this saved entry is damaged or from a newer Pond. It is kept, but not used. "
+                    + "'pond set --reset' removes it, with all saved settings.")
         }
     }
 
@@ -70,32 +92,44 @@ package struct SavedState: Equatable, Sendable {
     }
 
     package var text: String {
-        func section(_ title: String, _ fields: KeyValuePairs<String, String>) -> String {
-            "\n[\(title)]\n" + fields.map { "\($0) = \(Self.escaped($1))\n" }.joined()
+        var text = "# Written by Pond. Change it with 'pond set' and 'pond calibrate'.\n"
+        // A reader that goes by titles would merge two sections that share one.
+        var taken = Set(unreadable.compactMap(\.lines.first))
+        func add(_ heading: String, _ fields: [(String, String)]) {
+            text += "\n\(heading)\n" + fields.map { "\($0) = \(Self.escaped($1))\n" }.joined()
         }
-        var text: String = "# Written by Pond. Change it with 'pond set' and 'pond calibrate'.\n"
-        text += section("pond", ["format": Self.format])
-        for (number, (key, entry)) in zip(1..., settings.sorted { $0.key < $1.key }) {
-            text += section("setting \(number)", ["key": key, "value": entry.value, "files": entry.basis])
+        func add(next kind: String, _ fields: KeyValuePairs<String, String>) {
+            let heading = (1...).lazy.map { "[\(kind) \($0)]" }.first { !taken.contains($0) } ?? ""
+            taken.insert(heading)
+            add(heading, fields.map { ($0.key, $0.value) })
         }
-        for (number, (key, basis)) in zip(1..., presetBases.sorted { $0.key < $1.key }) {
-            text += section("preset \(number)", ["overrides": key, "files": basis])
+        add("[pond]", [("format", Self.format)] + fileValues.sorted { $0.key < $1.key }.map { ($0.key, $0.value) })
+        for (key, entry) in settings.sorted(by: { $0.key < $1.key }) {
+            add(next: "setting", ["key": key, "value": entry.value, "files": entry.basis])
         }
-        for (number, (device, entry)) in zip(1..., calibrations.sorted { $0.key.name < $1.key.name }) {
-            text += section(
-                "calibration \(number)",
+        for (key, basis) in presetBases.sorted(by: { $0.key < $1.key }) {
+            add(next: "preset", ["overrides": key, "files": basis])
+        }
+        for (device, entry) in calibrations.sorted(by: { $0.key.name < $1.key.name }) {
+            add(
+                next: "calibration",
                 [
                     "name": device.name, "vendor": String(device.vendor, radix: 16),
                     "product": String(device.product, radix: 16), "matrix": ValueFormat.matrix.spell(entry.value),
                     "files": entry.basis,
                 ])
         }
-        return text
+        return text + unreadable.map { "\n" + $0.lines.joined(separator: "\n") + "\n" }.joined()
     }
 
+    /// A file that cannot be read is set aside, since nothing of it is in this state.
     package func save(in folder: String) throws(SystemError) {
+        let path = folder + "/" + Self.fileName
         mkdir(folder, 0o755)
-        try Files.replace(folder + "/" + Self.fileName, with: Array(text.utf8))
+        if Files.exists(path), (try? Files.read(path, limit: IniFile.sizeLimit)) == nil {
+            try systemCall { rename(path, path + ".unreadable") }
+        }
+        try Files.replace(path, with: Array(text.utf8))
     }
 
     /// Percent-escapes all that the reader of people's files would tidy away.

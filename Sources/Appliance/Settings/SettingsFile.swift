@@ -13,12 +13,17 @@ package struct Assignment: Equatable, Sendable {
 
 /// What one settings file sets, and what is wrong in it.
 package struct SettingsFile {
-    private static let problemLimit: Int = 20
+    static let problemLimit: Int = 20
 
     package private(set) var assignments: [Assignment] = []
-    package private(set) var problems: [String] = []
     /// Questions about values that are in force, but probably not meant.
     package private(set) var warnings: [String] = []
+    private(set) var mistakes: [Mistake] = []
+    /// The keys that have a valid line, and after it a wrong one that resembles it.
+    private(set) var keysWithALaterMistake: Set<String> = []
+    private let name: String
+
+    package var problems: [String] { mistakes.prefix(Self.problemLimit).map(\.message) }
 
     /// A file that is not `required` may be missing.
     package init(path: String, required: Bool) {
@@ -27,54 +32,84 @@ package struct SettingsFile {
         } catch {
             self.init(name: path, bytes: [])
             if error.code == EFBIG {
-                problems.append("\(path): larger than 256 KiB, the limit for a settings file. Is it the right file?")
+                refuseAll("\(path): larger than 256 KiB, the limit for a settings file. Is it the right file?")
             } else if required || error.code != ENOENT {
-                problems.append("cannot read \(path): \(error). Check the path and its permissions.")
+                refuseAll("cannot read \(path): \(error). Check the path and its permissions.")
             }
         }
         for stray in [path + ".txt", path + ".rtf"] where Files.exists(stray) {
-            problems.append("\(stray) is not read: an editor added the ending. Rename it to \(Files.name(of: path)).")
+            let message = "\(stray) is not read: an editor added the ending. Rename it to \(Files.name(of: path))."
+            mistakes.insert(Mistake(file: stray, message: message), at: 0)
         }
     }
 
     package init(name: String, bytes: [UInt8]) {
+        self.name = name
         guard !bytes.starts(with: "{\\rtf".utf8) else {
-            problems = [
-                "\(name):1: this is rich text (RTF). Save it as plain text; in TextEdit, Format > Make Plain Text."
-            ]
+            refuseAll(
+                "\(name):1: this is rich text (RTF). Save it as plain text; in TextEdit, Format > Make Plain Text.")
             return
         }
         if let problem = SettingsText.problem(decoding: bytes) {
-            problems = ["\(name):1: \(problem)"]
+            refuseAll("\(name):1: \(problem)")
             return
         }
-        let file: IniFile = IniFile(bytes: bytes)
-        var faults: [(line: Int, text: String)] = file.unreadable.prefix(Self.problemLimit).map { line, text in
-            (
-                line,
-                "cannot read \(text.mentions("pass") ? "this line" : text.quoted). Write 'key = value' or '[section]', or start a comment with #."
-            )
+        for block in IniFile(bytes: bytes).blocks(isHeading: Self.isMeantAsHeading) { read(block) }
+        mistakes.sort { $0.line ?? .max < $1.line ?? .max }
+    }
+
+    private static func isMeantAsHeading(_ text: String) -> Bool {
+        text.first == "[" || text.last == "]"
+            || Catalog.sections.contains(String(text.filter(\.isLetter)).folded)
+    }
+
+    private mutating func read(_ block: IniFile.Block) {
+        func key(_ name: String, in section: String) -> String {
+            name.contains(".") || section.isEmpty ? name : "\(section).\(name)"
         }
-        var wrongCount: Int = 0
-        for entry in file.entries {
-            let key: String =
-                entry.name.contains(".") || entry.section.isEmpty ? entry.name : "\(entry.section).\(entry.name)"
-            // Finding the nearest spelling is slow, and past the first few nobody reads it.
-            guard wrongCount < Self.problemLimit || Catalog.knows(key) else { continue }
-            do {
-                let typed = TypedValue(of: entry, key: key)
-                let (key, text): (String, String) = try Catalog.read(key: key, value: typed.text)
-                if warnings.count < Self.problemLimit, let warning = typed.warning {
-                    warnings.append("\(name):\(entry.line): \(warning)")
-                }
-                assignments.append(Assignment(key: key, text: text, origin: "\(name):\(entry.line)"))
-            } catch {
-                wrongCount += 1
-                faults.append((entry.line, error.description))
+        var unreadable = block.unreadable.map { ($0.line, $0.text, String($0.text.prefix { $0 != " " })) }
+        if let (line, text) = block.heading, !block.isHeadingSound { unreadable.insert((line, text, ""), at: 0) }
+        for (line, text, word) in unreadable {
+            refuse(line, typed: key(word, in: block.title)) {
+                "cannot read \(text.mentions("pass") ? "this line" : text.quoted). "
+                    + "Write 'key = value' or '[section]', or start a comment with #."
             }
         }
-        problems = faults.sorted { $0.line < $1.line }.prefix(Self.problemLimit).map {
-            "\(name):\($0.line): \($0.text)"
+        for entry in block.entries {
+            // Under a heading that libinih passed over, a key would land in the section before.
+            guard block.isHeadingSound || entry.name.contains(".") || block.title.hasPrefix(entry.section + " ") else {
+                refuse(entry.line, typed: key(entry.name, in: block.title)) {
+                    "this line is left out until the heading above it is mended."
+                }
+                continue
+            }
+            take(entry, as: key(entry.name, in: entry.section))
         }
     }
+
+    private mutating func take(_ entry: IniFile.Entry, as typed: String) {
+        // Finding the nearest spelling is slow, and past the first few nobody reads it.
+        guard mistakes.count <= Self.problemLimit || Catalog.knows(typed) else { return }
+        do {
+            let value = TypedValue(of: entry, key: typed)
+            let (key, text) = try Catalog.read(key: typed, value: value.text)
+            if warnings.count < Self.problemLimit, let warning = value.warning {
+                warnings.append("\(name):\(entry.line): \(warning)")
+            }
+            assignments.append(Assignment(key: key, text: text, origin: "\(name):\(entry.line)"))
+            keysWithALaterMistake.remove(key)
+        } catch {
+            refuse(entry.line, typed: typed) { error.description }
+        }
+    }
+
+    private mutating func refuse(_ line: Int, typed: String, because message: () -> String) {
+        if mistakes.count == Self.problemLimit { refuseAll("\(name): there are more mistakes.") }
+        guard mistakes.count < Self.problemLimit else { return }
+        let mistake = Mistake(file: name, line: line, typed: typed, message: message())
+        mistakes.append(mistake)
+        keysWithALaterMistake.formUnion(assignments.lazy.map(\.key).filter(mistake.resembles))
+    }
+
+    private mutating func refuseAll(_ message: String) { mistakes.append(Mistake(file: name, message: message)) }
 }
