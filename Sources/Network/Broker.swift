@@ -12,6 +12,8 @@ package struct Broker: Equatable, Sendable {
     /// What the broker publishes for us when the connection ends.
     package var will: Message?
     package var subscriptions: [Subscription] = []
+    /// False once the broker has said that it keeps no retained messages.
+    var retains: Bool = true
 
     package init(host: String, port: Int) { (self.host, self.port) = (host, port) }
 }

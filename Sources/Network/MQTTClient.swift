@@ -4,7 +4,8 @@ import Touch
 /// Stays connected to a broker, on a thread of its own. No call on this waits for the network.
 package final class MQTTClient {
     package enum Event: Sendable {
-        case connected
+        /// A broker that retains nothing tells later subscribers nothing.
+        case connected(retains: Bool)
         /// With the cause and the cure. It tries again by itself.
         case disconnected(String)
         case received(Message, at: Instant)
@@ -71,6 +72,8 @@ private final class Line {
         var pause: Double = Self.backOff.lowerBound
         while !isStopped {
             let start: Instant = clock()
+            // The broker may have been set up anew.
+            broker.retains = true
             do { try converse() } catch { inbox.post(.disconnected(error.reason), essential: true) }
             if clock() - start > .seconds(30) { pause = Self.backOff.lowerBound }
             // The spread keeps a wall of screens from all calling at once.
@@ -92,8 +95,12 @@ private final class Line {
         while !isStopped {
             // TLS may hold decrypted packets that the socket no longer shows, so this reads until none comes.
             let before: Int = session.packetCount
-            try session.turn()
-            if session.isAccepted && !isAnnounced { inbox.post(.connected, essential: true) }
+            do { try session.turn() } catch {
+                guard session.wasRefusedRetaining && broker.retains else { throw error }
+                broker.retains = false
+                return try converse()
+            }
+            if session.isAccepted && !isAnnounced { inbox.post(.connected(retains: broker.retains), essential: true) }
             isAnnounced = session.isAccepted
             guard isAnnounced || clock() < deadline else {
                 throw Session.Loss(reason: "the broker does not answer. Check mqtt.port and mqtt.tls.")

@@ -12,6 +12,8 @@ final class Session {
     private static let isLibraryReady: Bool = mosquitto_lib_init() == 0
 
     private(set) var isAccepted: Bool = false
+    /// The broker has retained messages switched off, and refused a will that asked for one.
+    private(set) var wasRefusedRetaining: Bool = false
     private(set) var packetCount: Int = 0
     private let broker: Broker
     private let receive: (_ topic: String, UnsafeRawBufferPointer, _ isRetained: Bool) -> Void
@@ -43,8 +45,8 @@ final class Session {
         listen()
         if let username = broker.username { try check(mosquitto_username_pw_set(handle, username, broker.password)) }
         if let will = broker.will {
-            try check(
-                mosquitto_will_set(handle, will.topic, CInt(will.payload.count), will.payload, 0, will.isRetained))
+            let retain = will.isRetained && broker.retains
+            try check(mosquitto_will_set(handle, will.topic, CInt(will.payload.count), will.payload, 0, retain))
         }
         if broker.usesTLS,
             mosquitto_tls_set(handle, broker.caFile, broker.caFile == nil ? "/etc/ssl/certs" : nil, nil, nil, nil) != 0
@@ -80,12 +82,16 @@ final class Session {
     private func answered(_ code: CInt) {
         packetCount += 1
         guard code == 0 else {
-            let cure: String =
-                code == 1 || code == 0x84
-                ? "It has to speak MQTT 5."
-                : broker.password == nil
-                    ? "Pond has no password for it. Set mqtt.username and mqtt.password_file."
-                    : "Check mqtt.username and the password."
+            wasRefusedRetaining = code == MQTT_RC_RETAIN_NOT_SUPPORTED.rawValue
+            let cure =
+                switch code {
+                case 1, 0x84: "It has to speak MQTT 5."
+                case 0x86, 0x87, 0x8C:
+                    broker.password == nil
+                        ? "Pond has no password for it. Set mqtt.username and mqtt.password_file."
+                        : "Check mqtt.username and the password."
+                default: "The broker's own log says more."
+                }
             refusal = "the broker says \"\(String(cString: mosquitto_reason_string(code)))\". \(cure)"
             return
         }
@@ -99,9 +105,9 @@ final class Session {
     func turn() throws(Loss) { try check(mosquitto_loop(handle, 0, 1)) }
 
     func publish(_ message: Message) throws(Loss) {
+        let retain = message.isRetained && broker.retains
         try check(
-            mosquitto_publish(
-                handle, nil, message.topic, CInt(message.payload.count), message.payload, 0, message.isRetained))
+            mosquitto_publish(handle, nil, message.topic, CInt(message.payload.count), message.payload, 0, retain))
     }
 
     private func check(_ status: CInt) throws(Loss) {

@@ -92,6 +92,43 @@ struct BrokerTests {
         try expectRingToMeet()
     }
 
+    @Test func aBrokerThatRetainsNothingServesAndHearsTheStatesAgain() throws {
+        let room = try Room()
+        try room.broker.start("allow_anonymous true\nretain_available false")
+        try room.observe(["Home/HA/device/pond_hall/config", "pond/hall/scene", "pond/hall/availability"])
+        let link = try room.addWall(["mqtt.id=hall", "mqtt.discovery=Home/HA"]).link
+        try room.wait("the states twice") { room.heard.filter { $0.topic == "pond/hall/scene" }.count == 2 }
+        #expect(link.status.hasPrefix("connected") && link.problems == [])
+        #expect(room.heard.filter { $0.text == "online" }.count == 2 && room.heard[0].topic.hasPrefix("Home/HA/"))
+    }
+
+    @Test func twoWallsWithOneIDBothSaySoUntilOneIsRenamed() throws {
+        let room = try Room()
+        try room.broker.start()
+        let first = try room.addWall(["mqtt.id=hall"]).link
+        try room.wait("the first") { first.status.hasPrefix("connected") }
+        #expect(first.problems == [])
+        let (second, wall) = try room.addWall(["mqtt.id=hall"])
+        try room.wait("the warnings") {
+            [first, second].allSatisfy { $0.problems.joined().contains("mqtt.id 'hall'") }
+        }
+        var renamed = wall.configuration
+        renamed.set([("mqtt.id", "porch")])
+        wall.apply(renamed, at: .now)
+        second.configure()
+        try room.wait("their end") { first.problems + second.problems == [] && second.status.hasPrefix("connected") }
+    }
+
+    @Test func neighborsThatDisagreeOnTheSizeBothSaySo() throws {
+        let room = try Room()
+        try room.broker.start()
+        let links = try [("left", 800), ("right", 900)].map { id, width in
+            try room.addWall(["mqtt.id=\(id)", "share.name=hall", "share.size=\(width)x300"]).link
+        }
+        try room.wait("the warnings") { links.allSatisfy { !$0.problems.isEmpty } }
+        #expect(links[0].problems[0].hasPrefix("share.size is 800x300 here and 900x300 on the screen 'right'"))
+    }
+
     @Test func tlsChecksTheCertificateAndItsNameAndNoSecretIsShown() throws {
         let room: Room = try Room()
         let folder: String = room.broker.folder.path

@@ -9,8 +9,12 @@ package struct HomeAssistant: Sendable {
         case dropRipple
         /// Always one of a few keys, with a value that has been checked, so no message can name a file.
         case set(String)
-        /// Home Assistant has started, or the broker has published an earlier connection's will.
+        /// Home Assistant has started.
         case announce
+        /// The broker sends nobody their own messages, so another wall has said that it is online under this ID.
+        case twinArrived
+        /// A will has taken this wall's place: an earlier connection's, or a twin's.
+        case markedOffline
     }
 
     package struct State: Equatable {
@@ -57,7 +61,7 @@ package struct HomeAssistant: Sendable {
         case topic("preset/set"): return checked(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
         case topic("ambient/set"): return checked(WallSettings.ambient, text)
         case topic("ripple/set"): return .dropRipple
-        case will.topic: return text == "offline" ? .announce : nil
+        case will.topic: return ["offline": .markedOffline, "online": .twinArrived][text]
         default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .announce : nil
         }
     }
@@ -94,8 +98,9 @@ package struct HomeAssistant: Sendable {
             .map { Message(topic: topic($0.name), text: $0.text, isRetained: true) }
     }
 
+    var online: Message { Message(topic: will.topic, text: "online", isRetained: true) }
+
     package var announcement: [Message] {
-        let online: Message = Message(topic: will.topic, text: "online", isRetained: true)
         guard let prefix else { return [online] }
         return [
             Message(topic: "\(prefix)/device/pond_\(id)/config", text: discovery.description, isRetained: true), online,

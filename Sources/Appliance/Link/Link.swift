@@ -26,7 +26,7 @@ package final class Link {
     package var onChoice: (String) -> Void = { _ in }
     package private(set) var status: String = "off"
     /// Mistakes in the settings. A dead network is none: it shows in `status`, never on the wall.
-    package private(set) var problems: [String] = []
+    package var problems: [String] { mistakes + twin + (sizes?.problems ?? []) }
 
     /// Why the broker cannot be reached, for `pond doctor`.
     private(set) var failure: String?
@@ -43,6 +43,13 @@ package final class Link {
     private var publishedState: HomeAssistant.State?
     private var touchedUntil: Instant = .zero
     private var ripples: Int = 0
+    private var mistakes: [String] = []
+    private var twin: [String] = []
+    private var sizes: SizeCheck?
+    private var retains: Bool = true
+    private var announced: Instant = .zero
+    /// When to say the states again, for a Home Assistant that subscribes only after it has read the discovery.
+    private var repeats: [Instant] = []
     private var log: FaultLog = FaultLog()
 
     package init(wall: Wall, loop: EventLoop, clock: @escaping @Sendable () -> Instant = { .now }) {
@@ -62,25 +69,37 @@ package final class Link {
     package var nextWake: Instant? {
         let reports: Instant? = shareTopic != nil && connection != nil ? reporter.nextReport : nil
         let sensor: Instant? = connection != nil && state.isTouched ? touchedUntil : nil
-        return Instant.earliest(neighbors.nextWake, .earliest(reports, sensor))
+        return Instant.earliest(neighbors.nextWake, .earliest(reports, .earliest(sensor, repeats.first)))
     }
 
     /// Connects, reconnects or hangs up, as the wall's settings say.
     package func configure() {
         let settings: Settings = wall.settings
-        problems = ShareSettings.remarks(on: settings)
+        let doubt = wall.configuration.doubt(about: MQTTSettings.feature)
+        let shareDoubt = wall.configuration.doubt(about: ShareSettings.feature)
+        mistakes = ShareSettings.remarks(on: settings)
+        if settings[MQTTSettings.host] != nil,
+            let reason = doubt ?? settings[ShareSettings.name].flatMap({ _ in shareDoubt })
+        {
+            mistakes.append(reason)
+        }
+        (twin, sizes, repeats) = ([], nil, [])
         noteSettings()
-        guard var broker = Broker(settings: settings, problems: &problems) else {
-            (connection, home, shareTopic, status, failure) = (nil, nil, nil, "off", nil)
+        guard doubt == nil, var broker = Broker(settings: settings, problems: &mistakes) else {
+            (connection, home, shareTopic, status, failure) = (nil, nil, nil, doubt.map { "off: " + $0 } ?? "off", nil)
             return reporter.forgetFingers()
         }
         let home: HomeAssistant = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
-        shareTopic =
-            settings[ShareSettings.size] == nil ? nil : settings[ShareSettings.name].map { "pond/shared/\($0)/touches" }
+        shareTopic = nil
         (self.home, broker.will, broker.subscriptions) = (home, home.will, home.subscriptions)
-        if let shareTopic {
-            broker.subscriptions.append(
-                Subscription(topic: shareTopic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit))
+        if shareDoubt == nil, let name = settings[ShareSettings.name], let size = settings[ShareSettings.size] {
+            let topic = "pond/shared/\(name)/touches"
+            let check = SizeCheck(pond: name, id: home.id, size: size)
+            (shareTopic, sizes) = (topic, check)
+            broker.subscriptions += [
+                Subscription(topic: topic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit),
+                Subscription(topic: check.topic, perSecond: 200, sizeLimit: 64),
+            ]
         }
         guard broker != connection?.broker else { return announce() }
         failure = nil
@@ -104,7 +123,9 @@ package final class Link {
     /// Call before a frame as well, so that the neighbours do not wait for this screen's drawing.
     package func sendTouches(at now: Instant) {
         guard let connection, let shareTopic, let report = reporter.takeReport(at: now) else { return }
-        if connection.isUp { connection.client.publish(Message(topic: shareTopic, payload: report.bytes)) }
+        guard connection.isUp else { return }
+        connection.client.publish(Message(topic: shareTopic, payload: report.bytes))
+        sizes?.takeMessage(at: now).map(connection.client.publish)
     }
 
     package func attend(at now: Instant) {
@@ -112,6 +133,11 @@ package final class Link {
         guard let connection else { return }
         if touchedUntil <= now && wall.show?.fingers.isTouchedHere == true { touchedUntil = now + Self.touchedFor }
         (state.isLit, state.isTouched) = (wall.routine.brightness(at: now) > 0, now < touchedUntil)
+        if let due = repeats.first, due <= now {
+            repeats.removeFirst()
+            if connection.isUp { home.map { connection.client.publish($0.online) } }
+            publishedState = nil
+        }
         var shown: HomeAssistant.State = state
         shown.scene = wall.routine.scene ?? state.scene
         guard connection.isUp, shown != publishedState else { return }
@@ -127,6 +153,8 @@ package final class Link {
         guard let connection, connection.isUp else { return }
         home?.announcement.forEach(connection.client.publish)
         publishedState = nil
+        announced = clock()
+        repeats = retains ? [] : [announced + .seconds(2), announced + .seconds(15)]
     }
 
     private func takeEvents() {
@@ -141,7 +169,9 @@ package final class Link {
         }
         for event in connection?.client.takeEvents() ?? [] {
             switch event {
-            case .connected:
+            case .connected(let retains):
+                self.retains = retains
+                twin = []
                 status = "connected to \(address)"
                 log.say("MQTT: " + status + (failure == nil ? "" : ", after trying again"))
                 connection?.since = clock()
@@ -158,6 +188,8 @@ package final class Link {
                 if !message.isRetained, let report = TouchReport(bytes: message.payload) {
                     neighbors.receive(report, at: time, emit: pass)
                 }
+            case .received(let message, let time) where message.topic == sizes?.topic:
+                sizes?.receive(message, at: time)
             case .received(let message, let time):
                 if let command = home?.command(in: message) {
                     obey(command, at: time)
@@ -174,6 +206,15 @@ package final class Link {
         case .goDark: wall.goDark()
         case .set(let assignment): onChoice(assignment)
         case .announce: announce()
+        case .markedOffline:
+            twin = []
+            announce()
+        case .twinArrived:
+            // It learns of this wall from the answer, which must not be answered for ever.
+            if twin.isEmpty || now - announced > .seconds(20) { announce() }
+            twin = [
+                "another wall has the mqtt.id '\(id ?? "")' too, so both obey the same commands. Give each its own."
+            ]
         case .dropRipple:
             // A doorbell that nobody could see would be no use.
             wall.wake(at: now)
