@@ -71,6 +71,7 @@ final class Displays {
         let survey: DisplaySurvey = DisplaySurvey(holding: lease?.cards ?? [])
         let choice: DisplayChoice = DisplayChoice(from: survey, settings: settings)
         guard let target = choice.target else {
+            problems = []
             fail(choice.problems.joined(separator: " "), at: now)
             return search.noteAbsence(at: now)
         }

@@ -75,8 +75,12 @@ package struct Routine {
 
     /// From 0, which is dark, to 1.
     package func brightness(at now: Instant) -> Float {
-        let isResting: Bool = (isNight && now >= wokenUntil) || plan.darkAfter.map { now - idleSince >= $0 } == true
-        return isHushed ? 0 : isResting ? plan.nightBrightness : plan.brightness
+        isHushed ? 0 : isAwake(at: now) ? plan.brightness : plan.nightBrightness
+    }
+
+    /// Neither dark nor dimmed for the night.
+    func isAwake(at now: Instant) -> Bool {
+        !isHushed && !(isNight && now >= wokenUntil) && plan.darkAfter.map { now - idleSince >= $0 } != true
     }
 
     private var dropDue: Instant? { plan.ambientAfter.map { max(idleSince + $0, nextDrop) } }

@@ -19,9 +19,10 @@ struct Label {
     }
 
     /// Centred lines on a plate that fits them.
-    init(font: Font, text: String, widest: Int) {
+    init(font: Font, text: String, widest: Int, lineLimit: Int = 6) {
         self.init(font: font)
-        let lines: [String] = Array(text.wrapped { width(of: $0) <= Float(widest - 2 * font.height) }.prefix(6))
+        let room = Float(widest - 2 * font.height)
+        let lines = text.wrapped { width(of: $0) <= room }.flatMap { cut($0, toWidth: room) }.prefix(lineLimit)
         let longest: Float = lines.map(width(of:)).max() ?? 0
         makePlate(textWidth: min(longest, Float(widest)), lineCount: lines.count)
         for text in lines {
@@ -29,6 +30,16 @@ struct Label {
             write(text)
             newLine()
         }
+    }
+
+    /// A path has no spaces to break at.
+    private func cut(_ line: String, toWidth room: Float) -> [String] {
+        var pieces = [""]
+        for character in line {
+            if width(of: pieces[pieces.count - 1] + String(character)) > room { pieces.append("") }
+            pieces[pieces.count - 1].append(character)
+        }
+        return pieces
     }
 
     var size: PixelSize { plate.size }
@@ -73,9 +84,9 @@ struct Label {
             bottom: Float(corner.top + size.height))
     }
 
-    func draw(on band: inout Band, over backdrop: Color, opacity: Float) {
+    func draw(on band: inout Band, over backdrop: Color, opacity: Float, cover: Float = 0.8) {
         guard opacity > 0, band.rows.overlaps(corner.top..<corner.top + size.height) else { return }
-        band.draw(plate, left: corner.left, top: corner.top, color: backdrop, opacity: opacity * 0.8)
+        band.draw(plate, left: corner.left, top: corner.top, color: backdrop, opacity: opacity * cover)
         drawText(on: &band, color: backdrop.ink, opacity: opacity)
     }
 

@@ -27,6 +27,7 @@ final class SceneSupply {
 
     func cancel() {
         recipe = nil
+        problems = []
         settle(problems: [])
     }
 

@@ -5,9 +5,7 @@ import Touch
 
 /// The daemon's decisions: what is shown, when to draw, dim and sleep. It opens nothing and is told the time.
 package final class Wall {
-    /// How long a notice stays after the screen appears or the notice changes.
-    private static let noticeTime: Interval = .seconds(60)
-    private static let cleaningNotice: [String] = ["Touch is off for a minute, for cleaning."]
+    private static let cleaningNotice: String = "Touch is off for a minute, for cleaning."
 
     package private(set) var configuration: Configuration
     package private(set) var presenter: Presenter?
@@ -44,8 +42,7 @@ package final class Wall {
     private(set) var habits: (palette: [Color], switchSpeed: Double?, powersOff: Bool) = ([], nil, false)
     private let clock: () -> Instant
     private var orientation: Rotation = .upright
-    private var shownNotices: [String] = []
-    private var noticesEnd: Instant = .zero
+    package private(set) var noticeRound: NoticeRound = NoticeRound()
     private var shownBrightness: Float?
     /// When the last frame began, if the picture was still moving after it.
     private var movingSince: Instant?
@@ -69,7 +66,8 @@ package final class Wall {
         rotation = settings[DisplaySettings.rotation] ?? orientation
         presenter = Presenter(
             screen: screen, rotation: rotation, maxFPS: settings[DisplaySettings.maxFPS], studio: studio)
-        (noticesEnd, shownBrightness) = (now + Self.noticeTime, nil)
+        noticeRound.restart()
+        shownBrightness = nil
         orderScene(at: now)
     }
 
@@ -124,12 +122,10 @@ package final class Wall {
         routine.readClock(at: now, timeOfDay: timeOfDay)
         guard let presenter, let show else { return }
         followRoutine(in: show)
-        if notices != shownNotices { (shownNotices, noticesEnd) = (notices, now + Self.noticeTime) }
-        if now < cleaningEnd {
-            show.notice.show(Self.cleaningNotice, until: cleaningEnd)
-        } else {
-            show.notice.show(notices, until: noticesEnd)
-        }
+        let isCleaning = now < cleaningEnd
+        noticeRound.attend(to: notices, isLit: routine.isAwake(at: now) && !isCleaning, at: now)
+        let cleaning = NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
+        show.notice.show(isCleaning ? cleaning : noticeRound.page)
         guard presenter.state == .ready else { return }
         if let wanted = nextChange {
             if max(wanted, presenter.pacer.earliestStart) <= now { drawFrame(of: show, with: presenter) }

@@ -4,7 +4,7 @@ import Touch
 
 // All that reaches the wall from outside: fingers, switches, a mouse, neighbours and commands.
 extension Wall {
-    private static let cleaningTime: Interval = .seconds(60)
+    static let cleaningTime: Interval = .seconds(60)
 
     /// A finger on this screen. Only one from a real `device` can calibrate.
     package func receive(_ touch: Touch, from device: DeviceIdentity? = nil) {
