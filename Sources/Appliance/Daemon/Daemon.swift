@@ -156,7 +156,7 @@ package final class Daemon {
 
     private func gatherProblems() {
         let current: Problems = Problems(
-            settings: wall.configuration.problems, scene: wall.scenes.problems, display: displays.problems,
+            settings: wall.configuration.complaints, scene: wall.scenes.problems, display: displays.problems,
             input: replay == nil ? inputs.problems : [], backlight: lamp.problems, network: link.problems)
         guard current != problems else { return }
         (problems, wall.notices) = (current, current.all)

@@ -28,6 +28,8 @@ package struct Configuration: Sendable {
     package private(set) var state: SavedState = SavedState()
     /// True when reading the files has changed the state, so that it wants saving.
     package private(set) var isStateOutdated: Bool = false
+    /// The problems and then the warnings, for a running wall to tell.
+    package private(set) var complaints: [String] = []
     private let files: FileValues
     private let fileProblems: [String]
     private var stateMistakes: [Mistake] = []
@@ -116,6 +118,7 @@ package struct Configuration: Sendable {
             return state.settings[GeneralSettings.preset.key]?.value == preset.rawValue
                 && files.text(of: value.key, earlier: basis) == basis
         }
+        complaints = problems + warnings
         settings = Settings()
         origins = [:]
         for assignment in [fromPreset, Array(fromFiles.values), live, saved, commandLine].joined() {
