@@ -29,7 +29,10 @@ let package = Package(
         .target(name: "Touch"),
         .target(name: "Recordings", dependencies: ["Touch", "CYaml"]),
         .target(name: "Scenes", dependencies: ["Raster", "Touch"]),
-        .target(name: "Devices", dependencies: ["Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
+        .target(name: "System", dependencies: ["Raster", "Touch", "CLinux"]),
+        .target(
+            name: "Devices",
+            dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
         .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
         .target(
             name: "Appliance",

@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import System
 
 /// The virtual terminal under the pond: it shows nothing and takes no keys, until this is let go.
 package final class Console {

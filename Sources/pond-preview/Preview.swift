@@ -1,7 +1,7 @@
 import Appliance
-import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// A film on the real clock, with the window's fingers as its touches and the window as its screen.

@@ -1,6 +1,6 @@
 import CSDL2
-import Devices
 import Raster
+import System
 import Touch
 
 /// A desktop window that shows pictures, stretched to fill it.

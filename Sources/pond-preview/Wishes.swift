@@ -1,8 +1,8 @@
 import Appliance
-import Devices
 import Raster
 import RasterAVX2
 import Scenes
+import System
 
 /// What the command line asks for.
 struct Wishes {

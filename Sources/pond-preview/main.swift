@@ -1,6 +1,6 @@
 import Appliance
-import Devices
 import Glibc
+import System
 import Touch
 
 // The exit status is 0 done, 1 no window, 2 wrong call or bad input.

@@ -1,6 +1,5 @@
-import Appliance
-import Devices
 import Scenes
+import System
 
 struct Option: Sendable {
     let name: String

@@ -1,5 +1,5 @@
-import Devices
 import Glibc
+import System
 import Touch
 
 /// Results, on standard output.

@@ -1,6 +1,7 @@
 import Appliance
 import Devices
 import Scenes
+import System
 import Touch
 
 /// One of `pond`'s commands.

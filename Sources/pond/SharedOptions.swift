@@ -1,8 +1,8 @@
 import Appliance
-import Devices
 import Raster
 import RasterAVX2
 import Scenes
+import System
 import Touch
 
 extension Option {

@@ -1,7 +1,7 @@
 import Appliance
-import Devices
 import Scenes
 import Support
+import System
 import Testing
 import Touch
 

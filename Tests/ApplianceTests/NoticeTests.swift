@@ -1,4 +1,3 @@
-import Appliance
 import Raster
 import Support
 import Testing

@@ -1,8 +1,8 @@
 import Appliance
-import Devices
 import Glibc
 import Raster
 import Support
+import System
 import Testing
 import Touch
 

@@ -1,8 +1,9 @@
 import Appliance
-import Devices
+import Media
 import Raster
 import Scenes
 import Support
+import System
 import Testing
 
 /// Each sample is 96 × 64 when upright, with quarters of red, green, blue and white.

@@ -1,8 +1,8 @@
 import Appliance
-import Devices
 import Foundation
 import Scenes
 import Support
+import System
 import Testing
 
 @Test func theShippedSettingsFileIsCurrent() {

@@ -1,9 +1,9 @@
 import Appliance
-import Devices
 import Glibc
 import Raster
 import Scenes
 import Support
+import System
 import Testing
 import Touch
 

@@ -1,6 +1,6 @@
-import Devices
 import Foundation
 import Support
+import System
 import Testing
 import Touch
 

@@ -1,5 +1,5 @@
-import Devices
 import Support
+import System
 import Testing
 
 /// Settings files in the shape of people's reports. They are not part of the project.

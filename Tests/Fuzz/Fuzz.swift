@@ -1,9 +1,9 @@
 import Appliance
-import Devices
 import Network
 import Raster
 import Recordings
 import Scenes
+import System
 import Touch
 
 // Scripts/fuzz links this with libFuzzer. POND_FUZZ names the reader to feed.

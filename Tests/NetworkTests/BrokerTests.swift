@@ -1,10 +1,10 @@
 import Appliance
-import Devices
 import Foundation
 import Network
 import Raster
 import Scenes
 import Support
+import System
 import Testing
 import Touch
 

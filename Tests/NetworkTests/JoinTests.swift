@@ -1,4 +1,3 @@
-import Appliance
 import Raster
 import Scenes
 import Support

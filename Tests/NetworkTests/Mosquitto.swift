@@ -1,9 +1,9 @@
 import Appliance
-import Devices
 import Foundation
 import Network
 import Raster
 import Support
+import System
 import Testing
 import Touch
 

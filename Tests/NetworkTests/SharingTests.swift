@@ -1,4 +1,3 @@
-import Appliance
 import Network
 import Raster
 import Scenes

@@ -1,7 +1,6 @@
-import Appliance
-import Devices
 import Glibc
 import Network
+import System
 import Touch
 
 // Screens with ten moving fingers each, through the daemon's own client, reports and decoding. They share one

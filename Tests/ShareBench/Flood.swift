@@ -1,10 +1,10 @@
 import Appliance
-import Devices
 import Glibc
 import Network
 import Raster
 import Scenes
 import Support
+import System
 import Touch
 
 // One wall at 1080p and 60 Hz in real time, under ten fingers, with the daemon's own link to the broker.

@@ -1,8 +1,7 @@
-import Appliance
-import Devices
 import Raster
 import Scenes
 import Support
+import System
 
 // Thirty days of visitors, changes of scene and nights, on virtual time. Prints the memory in use at each midnight.
 

@@ -1,7 +1,7 @@
-import Devices
 import Glibc
 import Raster
 import RasterAVX2
+import System
 
 /// Every kernel that this CPU can run, fastest first.
 package var allKernels: [any Kernel] {

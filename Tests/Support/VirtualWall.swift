@@ -2,6 +2,7 @@ import Appliance
 import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// A screen in memory that flips at its vertical blanks, and fails when told to.

@@ -1,5 +1,4 @@
 import Appliance
-import Devices
 import Foundation
 import Scenes
 import Support

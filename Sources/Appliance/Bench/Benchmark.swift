@@ -1,6 +1,6 @@
-import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Something to time. Every frame is drawn from nothing.

@@ -1,5 +1,5 @@
-import Devices
 import Glibc
+import System
 import Touch
 
 /// One request to the running daemon.

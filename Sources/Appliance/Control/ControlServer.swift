@@ -1,5 +1,5 @@
-import Devices
 import Glibc
+import System
 import Touch
 
 /// The control socket's format: a request is one line of words with tabs between them, and each line of the

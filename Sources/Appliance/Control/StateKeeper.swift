@@ -1,5 +1,6 @@
-import Devices
 import Glibc
+import Scenes
+import System
 
 /// Saves the state off the frame thread, since an SD card can take seconds to sync.
 final class StateKeeper {

@@ -1,5 +1,5 @@
-import Devices
 import Scenes
+import System
 import Touch
 
 /// Whoever asked for a calibration: a client of the control socket, or `pond calibrate` running the wall itself.

@@ -1,5 +1,6 @@
 import Devices
 import Scenes
+import System
 import Touch
 
 /// Takes the console for the pond, and lets an installer get past it.

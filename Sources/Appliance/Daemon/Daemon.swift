@@ -2,6 +2,7 @@ import Devices
 import Glibc
 import Raster
 import Scenes
+import System
 import Touch
 
 /// `pond run`: one thread and one event loop that join the devices to the wall.

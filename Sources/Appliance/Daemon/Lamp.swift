@@ -1,5 +1,6 @@
 import Devices
 import Scenes
+import System
 
 /// Keeps the panel's backlight, if it has one, at the wall's brightness.
 final class Lamp {

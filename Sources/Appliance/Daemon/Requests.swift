@@ -1,5 +1,5 @@
-import Devices
 import Scenes
+import System
 
 // What the daemon does for the clients of its control socket.
 extension Daemon {

@@ -1,5 +1,5 @@
-import Devices
 import Scenes
+import System
 import Touch
 
 /// What `pond status` says.

@@ -1,6 +1,7 @@
 import Devices
 import Raster
 import Scenes
+import System
 
 /// Which screen to drive, and how. A wish that cannot be met is reported and then ignored: the wall stays lit.
 package struct DisplayChoice {

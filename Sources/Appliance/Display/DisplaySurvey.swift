@@ -1,6 +1,7 @@
 import Devices
 import Raster
 import Scenes
+import System
 
 /// The cards and framebuffers of this machine, as plain facts.
 package struct DisplaySurvey {

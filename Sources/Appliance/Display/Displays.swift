@@ -1,6 +1,7 @@
 import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Keeps the wall supplied with a screen, while screens, drivers and other programs come and go.

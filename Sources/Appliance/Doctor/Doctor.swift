@@ -2,6 +2,7 @@ import Devices
 import Media
 import Raster
 import Scenes
+import System
 import Touch
 
 /// What was found, what was chosen, what is wrong and the cure.

@@ -1,5 +1,5 @@
-import Devices
 import Scenes
+import System
 import Touch
 
 // Each device, with why it was chosen or not.

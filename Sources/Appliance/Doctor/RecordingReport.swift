@@ -1,5 +1,6 @@
 import Raster
 import Scenes
+import System
 import Touch
 
 /// The verdict on a recorded device.

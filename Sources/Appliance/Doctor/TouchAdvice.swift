@@ -1,4 +1,5 @@
 import Scenes
+import System
 import Touch
 
 // What is wrong with a panel, in the same words for a live one and for a recording.

@@ -1,5 +1,6 @@
 import Devices
 import Scenes
+import System
 import Touch
 
 /// One input device, and what Pond makes of it.

@@ -1,6 +1,7 @@
 import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// The live input devices: opened as they appear, decoded, and closed as they go.

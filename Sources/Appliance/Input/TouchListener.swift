@@ -2,6 +2,7 @@ import Devices
 import Glibc
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Reads the live touchscreens beside the daemon, for `pond touches`.

@@ -1,6 +1,6 @@
-import Devices
 import Network
 import Scenes
+import System
 
 extension Broker {
     /// Nil with no `mqtt.host`. What is wrong with the settings goes into `problems`, never a secret.

@@ -1,5 +1,6 @@
 import Network
 import Scenes
+import System
 
 /// The wall as a Home Assistant device: its topics, its discovery message and the commands that it takes.
 package struct HomeAssistant: Sendable {

@@ -1,8 +1,8 @@
-import Devices
 import Glibc
 import Network
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Joins the wall to a broker: Home Assistant's commands and states, and the touches of a shared pond.

@@ -1,6 +1,6 @@
-import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// A scene on a virtual clock that starts at 0, drawn into memory by the daemon's own code.

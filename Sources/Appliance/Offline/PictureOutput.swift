@@ -1,7 +1,7 @@
-import Devices
 import Glibc
 import Media
 import Raster
+import System
 
 /// Where rendered pictures go: a PNG file, a PPM file, or PPMs on standard output.
 package struct PictureOutput {

@@ -1,8 +1,8 @@
-import Devices
 import Glibc
 import Raster
 import Recordings
 import Scenes
+import System
 import Touch
 
 /// A file whose read errors name it.

@@ -1,5 +1,5 @@
-import Devices
 import Scenes
+import System
 
 /// Every setting there is.
 package enum Catalog {

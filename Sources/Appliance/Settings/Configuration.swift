@@ -1,4 +1,3 @@
-import Devices
 import Raster
 import Scenes
 import Touch

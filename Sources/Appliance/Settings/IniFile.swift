@@ -1,5 +1,6 @@
 import CIni
 import Glibc
+import System
 
 /// The entries of an INI file, read with libinih, each with its line.
 package struct IniFile {

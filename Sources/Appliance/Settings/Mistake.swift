@@ -1,4 +1,5 @@
 import Scenes
+import System
 
 /// A line, or a whole file, that could not be taken, and what it may have been meant for.
 package struct Mistake: Equatable, Sendable {

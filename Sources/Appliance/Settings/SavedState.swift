@@ -1,6 +1,6 @@
-import Devices
 import Glibc
 import Scenes
+import System
 import Touch
 
 /// What `pond set` and `pond calibrate` saved: one INI file, replaced atomically. `docs/settings.md` has the format.

@@ -1,6 +1,6 @@
-import Devices
 import Glibc
 import Scenes
+import System
 
 /// A value in its one spelling, and where it came from.
 package struct Assignment: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Devices
+import System
 
 /// Undoes what editors do to a settings file, before libinih sees it.
 enum SettingsText {

@@ -1,5 +1,6 @@
 import Raster
 import Scenes
+import System
 
 /// The value of a line, once its key has settled which `#` starts a colour and which a comment.
 struct TypedValue {

@@ -1,4 +1,5 @@
 import Scenes
+import System
 
 /// The `wall` section: what the pond does by itself. All of it is off by default.
 package enum WallSettings {

@@ -1,5 +1,6 @@
 import Media
 import Raster
+import System
 
 /// Lines of text on a soft plate, laid out once and drawn from cached glyphs.
 struct Label {

@@ -1,6 +1,7 @@
 import Media
 import Raster
 import Scenes
+import System
 import Touch
 
 /// A quiet line at the foot of the screen, for a wall that has no keyboard to ask with.

@@ -1,7 +1,7 @@
-import Devices
 import Media
 import Raster
 import Scenes
+import System
 import Touch
 
 /// The means of drawing: a kernel and its threads.

@@ -1,4 +1,5 @@
 import Scenes
+import System
 
 /// JSON for output. Objects keep the order of their fields.
 package indirect enum JSON: CustomStringConvertible {

@@ -1,5 +1,6 @@
 import Devices
 import Raster
+import System
 import Touch
 
 /// Finds a motion sensor while a scene wants one, and turns it into tilts. Otherwise nothing is open or polled.

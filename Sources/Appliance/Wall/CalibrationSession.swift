@@ -1,6 +1,7 @@
 import Media
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Shows targets one after another, and fits a matrix to where the panel says they were touched.

@@ -1,6 +1,7 @@
 import Devices
 import Glibc
 import Raster
+import System
 import Touch
 
 /// Gets frames onto one screen: which buffer needs what, when to draw, and what to do when a flip fails.

@@ -1,6 +1,6 @@
-import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Has scenes built off the frame thread, and only when something that they are built from has changed.

@@ -1,6 +1,7 @@
 import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 /// The daemon's decisions: what is shown, when to draw, dim and sleep. It opens nothing and is told the time.

@@ -1,6 +1,7 @@
 import CDRM
 import Glibc
 import Raster
+import System
 
 /// One connector, its CRTC and that one's primary plane, driven by atomic commits.
 final class AtomicPipe {

@@ -1,4 +1,5 @@
 import Glibc
+import System
 
 /// A panel's backlight, in sysfs.
 package struct Backlight: Equatable, Sendable {

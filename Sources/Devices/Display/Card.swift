@@ -1,6 +1,7 @@
 import CDRM
 import Glibc
 import Raster
+import System
 
 /// An open DRM device.
 package final class Card {

@@ -1,4 +1,5 @@
 import Glibc
+import System
 
 /// Finds the program that keeps a card from us.
 package enum DisplayHolder {

@@ -1,6 +1,7 @@
 import CDRM
 import Glibc
 import Raster
+import System
 
 /// Pixels that a card can show. They start black. The memory is write-combined, so it is never read.
 final class DumbBuffer {

@@ -1,6 +1,7 @@
 import CLinux
 import Glibc
 import Raster
+import System
 import Touch
 
 /// What a `/dev/fb*` device is like.

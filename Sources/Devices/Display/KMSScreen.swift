@@ -1,6 +1,7 @@
 import CDRM
 import Glibc
 import Raster
+import System
 import Touch
 
 /// A connector showing two dumb buffers in turn, by page flipping.

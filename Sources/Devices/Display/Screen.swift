@@ -1,5 +1,6 @@
 import Glibc
 import Raster
+import System
 import Touch
 
 /// Somewhere to show frames.

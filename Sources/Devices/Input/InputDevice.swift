@@ -1,5 +1,6 @@
 import CEvdev
 import Glibc
+import System
 import Touch
 
 /// An open evdev device. It is never grabbed, so other programs can read it too.

@@ -1,4 +1,5 @@
 import Glibc
+import System
 
 /// An IIO accelerometer, read through sysfs.
 package final class Accelerometer: Sendable {

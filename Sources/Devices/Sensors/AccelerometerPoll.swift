@@ -1,5 +1,6 @@
 import Glibc
 import Raster
+import System
 
 /// Reads an accelerometer over and over on a thread of its own, so that a slow bus holds up no frame.
 /// The thread ends when this is let go.

@@ -1,7 +1,7 @@
 import Appliance
-import Devices
 import Raster
 import Scenes
+import System
 
 enum BenchCommand: Command {
     static let name: String = "bench"

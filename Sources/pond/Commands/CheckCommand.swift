@@ -1,5 +1,6 @@
 import Appliance
 import Scenes
+import System
 
 enum CheckCommand: Command {
     static let name: String = "check"

@@ -1,5 +1,5 @@
 import Appliance
-import Devices
+import System
 import Touch
 
 enum DoctorCommand: Command {

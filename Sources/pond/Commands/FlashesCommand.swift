@@ -1,7 +1,7 @@
 import Appliance
-import Devices
 import Raster
 import Scenes
+import System
 
 enum FlashesCommand: Command {
     private typealias Trial = (name: String, meter: FlashMeter)

@@ -1,7 +1,7 @@
 import Appliance
-import Devices
 import Raster
 import Scenes
+import System
 import Touch
 
 enum RenderCommand: Command {

@@ -1,5 +1,6 @@
 import Appliance
 import Scenes
+import System
 
 enum ScenesCommand: Command {
     static let name: String = "scenes"

@@ -1,4 +1,5 @@
 import Appliance
+import System
 
 enum SetCommand: Command {
     static let name: String = "set"

@@ -1,5 +1,6 @@
 import Appliance
 import Scenes
+import System
 import Touch
 
 enum TouchesCommand: Command {

@@ -1,5 +1,6 @@
 import CUdev
 import Glibc
+import System
 
 /// A device node, as udev knows it.
 package struct UdevDevice: Equatable, Sendable {

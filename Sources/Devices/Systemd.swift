@@ -1,4 +1,5 @@
 import CSystemd
+import System
 import Touch
 
 /// What a service tells systemd. Without systemd, all of it does nothing.

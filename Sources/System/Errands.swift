@@ -69,7 +69,7 @@ package final class BackgroundErrands: Errands {
 }
 
 extension Descriptor {
-    static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
+    package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
         var ends: [CInt] = [-1, -1]
         try systemCall { Glibc.pipe(&ends) }
         for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }

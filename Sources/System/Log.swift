@@ -1,5 +1,3 @@
-import Devices
-
 /// Messages, on standard error. Under systemd that is the journal.
 package enum Log {
     package static func say(_ message: String) {
@@ -8,16 +6,18 @@ package enum Log {
 }
 
 /// Logs a repeating fault once, not at every retry: the SD card wears.
-struct FaultLog {
+package struct FaultLog {
     private static let memory: Int = 64
 
     private var recent: [String] = []
 
-    mutating func say(_ message: String) {
+    package init() {}
+
+    package mutating func say(_ message: String) {
         guard !recent.contains(message) else { return }
         recent = recent.suffix(Self.memory - 1) + [message]
         Log.say(message)
     }
 
-    mutating func forget() { recent.removeAll() }
+    package mutating func forget() { recent.removeAll() }
 }

@@ -1,7 +1,9 @@
 import Glibc
 
 extension Unicode.Scalar {
-    var isControl: Bool { value < 0x20 || (0x7F...0x9F).contains(value) || self == "\u{2028}" || self == "\u{2029}" }
+    package var isControl: Bool {
+        value < 0x20 || (0x7F...0x9F).contains(value) || self == "\u{2028}" || self == "\u{2029}"
+    }
 }
 
 extension StringProtocol {
