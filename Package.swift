@@ -34,9 +34,10 @@ let package = Package(
             name: "Devices",
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
         .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
+        .target(name: "Config", dependencies: ["System", "Scenes", "CIni"]),
         .target(
             name: "Appliance",
-            dependencies: ["Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "CIni"]),
+            dependencies: ["Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "Config"]),
         .target(name: "Media", dependencies: ["Raster", "CSpng", "CJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 

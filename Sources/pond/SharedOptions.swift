@@ -1,4 +1,5 @@
 import Appliance
+import Config
 import Raster
 import RasterAVX2
 import Scenes

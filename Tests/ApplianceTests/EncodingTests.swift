@@ -1,4 +1,4 @@
-import Appliance
+import Config
 import Testing
 
 private func texts(_ bytes: [UInt8]) -> [String] {

@@ -1,4 +1,4 @@
-import Appliance
+import Config
 import Foundation
 import Raster
 import Scenes

@@ -1,4 +1,4 @@
-import Appliance
+import Config
 import Scenes
 import Testing
 

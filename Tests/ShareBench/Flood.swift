@@ -1,4 +1,5 @@
 import Appliance
+import Config
 import Glibc
 import Network
 import Raster

@@ -1,4 +1,5 @@
 import Appliance
+import Config
 import Foundation
 import Scenes
 import Support

@@ -1,3 +1,4 @@
+import Config
 import Glibc
 import Scenes
 import System

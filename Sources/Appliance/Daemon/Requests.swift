@@ -1,3 +1,4 @@
+import Config
 import Scenes
 import System
 

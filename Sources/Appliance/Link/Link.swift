@@ -1,3 +1,4 @@
+import Config
 import Glibc
 import Network
 import Raster

@@ -1,3 +1,4 @@
+import Config
 import Network
 import Raster
 import Scenes

@@ -1,3 +1,4 @@
+import Config
 import Raster
 import Scenes
 import Touch

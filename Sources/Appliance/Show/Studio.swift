@@ -1,3 +1,4 @@
+import Config
 import Media
 import Raster
 import Scenes

@@ -1,4 +1,5 @@
 import Appliance
+import Config
 import Raster
 import Scenes
 import System

@@ -1,4 +1,5 @@
 import Appliance
+import Config
 
 enum RunCommand: Command {
     static let name: String = "run"

@@ -1,4 +1,5 @@
 import Appliance
+import Config
 import Scenes
 import System
 import Touch

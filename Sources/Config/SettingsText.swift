@@ -1,9 +1,9 @@
 import System
 
 /// Undoes what editors do to a settings file, before libinih sees it.
-enum SettingsText {
+package enum SettingsText {
     /// The lines of a file in UTF-8, UTF-16 or Windows-1252, with any line ends.
-    static func lines(of bytes: [UInt8]) -> [String] {
+    package static func lines(of bytes: [UInt8]) -> [String] {
         let plain: [Unicode.Scalar] = decode(bytes).unicodeScalars.compactMap { scalar in
             if scalar == "\u{FEFF}" || scalar == "\u{200B}" || scalar == "\u{1A}" { return nil }
             return scalar == "\t" || scalar.properties.generalCategory == .spaceSeparator ? " " : scalar

@@ -5,7 +5,7 @@ import System
 package enum WallSettings {
     private static let wait: ValueFormat<Double> = .seconds(1...604_800)
     /// For ambient drops that are switched on with no time given.
-    static let usualAmbientWait: Double = 20
+    package static let usualAmbientWait: Double = 20
 
     package static let ambientAfter: Setting<Double?> = Setting(
         "wall.ambient_after", wait.orNever, default: nil, "Seconds without a touch until soft drops begin to fall.")
@@ -34,7 +34,7 @@ package enum WallSettings {
     package static let menu: Setting<Bool> = Setting(
         "wall.menu", .toggle, default: false, "Lets one finger held in a top corner open a panel of settings.")
 
-    static let all: [any AnySetting] = [
+    package static let all: [any AnySetting] = [
         ambientAfter, ambient, ambientRate, playlist, playlistEvery, night, nightBrightness, wakeFor, darkAfter, menu,
     ]
 }
@@ -47,11 +47,11 @@ package enum SwitchSettings {
     package static let speed: Setting<Double> = Setting(
         "switches.speed", .number(5...500), default: 70, "How fast a held button draws its path, in points a second.")
 
-    static let all: [any AnySetting] = [enabled, speed]
+    package static let all: [any AnySetting] = [enabled, speed]
 }
 
 extension Settings {
-    var isAmbientOn: Bool { self[WallSettings.ambient] ?? (self[WallSettings.ambientAfter] != nil) }
+    package var isAmbientOn: Bool { self[WallSettings.ambient] ?? (self[WallSettings.ambientAfter] != nil) }
 }
 
 extension ValueFormat where Value == Double {

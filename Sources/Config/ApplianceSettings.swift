@@ -36,8 +36,8 @@ package enum DisplaySettings {
         "Switches the output off when dark. Some screens then lose touch, or say \"no signal\".")
 
     /// The keys that decide which screen is opened, and how.
-    static let choice: [any AnySetting] = [device, connector, mode, atomic]
-    static let all: [any AnySetting] = choice + [rotation, scale, maxFPS, brightness, backlight, powerOff]
+    package static let choice: [any AnySetting] = [device, connector, mode, atomic]
+    package static let all: [any AnySetting] = choice + [rotation, scale, maxFPS, brightness, backlight, powerOff]
 }
 
 /// The `touch` section.
@@ -61,7 +61,7 @@ package enum TouchSettings {
 
     /// The keys that a stored calibration replaces.
     static let mounting: [any AnySetting] = [swapXY, invertX, invertY, matrix]
-    static let all: [any AnySetting] = [device, mouse] + mounting
+    package static let all: [any AnySetting] = [device, mouse] + mounting
 }
 
 /// The `console` section.
@@ -69,7 +69,7 @@ package enum ConsoleSettings {
     package static let switching: Setting<Bool> = Setting(
         "console.switching", .toggle, default: true, "Lets Ctrl+Alt+F2 leave the pond for a login prompt.")
 
-    static let all: [any AnySetting] = [switching]
+    package static let all: [any AnySetting] = [switching]
 }
 
 extension ValueFormat where Value == Rotation {
@@ -111,7 +111,7 @@ extension ValueFormat where Value == ModeWish {
 }
 
 extension ValueFormat where Value == TouchMatrix {
-    static var matrix: Self {
+    package static var matrix: Self {
         let numbers: ValueFormat<[Double]> = ValueFormat<Double>.number(-1000...1000).list(6...9)
         return Self(
             allowed: "six numbers that do not flatten the panel to a line, such as 1 0 0 0 1 0, or nine that end 0 0 1",

@@ -31,7 +31,7 @@ package enum MQTTSettings {
     package static let feature: NetworkFeature = NetworkFeature(
         title: "MQTT", section: "mqtt", words: ["tls", "ssl", "crypt", "secur", "cert", "pass", "user", "broker"])
 
-    static let all: [any AnySetting] = [host, port, username, passwordFile, tls, caFile, id, name, discovery]
+    package static let all: [any AnySetting] = [host, port, username, passwordFile, tls, caFile, id, name, discovery]
 }
 
 /// The `share` section.
@@ -53,8 +53,8 @@ package enum ShareSettings {
 
     package static let feature: NetworkFeature = NetworkFeature(title: "Sharing", section: "share", words: [])
 
-    static let geometry: [any AnySetting] = [size, x, y]
-    static let all: [any AnySetting] = [name] + geometry
+    package static let geometry: [any AnySetting] = [size, x, y]
+    package static let all: [any AnySetting] = [name] + geometry
 
     /// Keys that are each allowed, but cannot be what was meant together.
     package static func remarks(on settings: Settings) -> [String] {
@@ -75,7 +75,7 @@ package enum ShareSettings {
 
 extension Stage {
     /// Makes this picture a part of a larger pond, if the settings describe one.
-    mutating func place(by settings: Settings) {
+    package mutating func place(by settings: Settings) {
         guard let whole = settings[ShareSettings.size] else { return }
         let corner: PixelPoint = PixelPoint(
             x: -Float(settings[ShareSettings.x] ?? 0) * scale, y: -Float(settings[ShareSettings.y] ?? 0) * scale)
