@@ -23,9 +23,10 @@ package final class MQTTClient {
     package init?(_ broker: Broker, clock: @escaping @Sendable () -> Instant) {
         guard let inbox = Mailbox<Event>(capacity: 512), let outbox = Mailbox<Order>(capacity: 128) else { return nil }
         (self.inbox, self.outbox) = (inbox, outbox)
-        let line: Unmanaged<Line> = .passRetained(Line(broker: broker, inbox: inbox, outbox: outbox, clock: clock))
+        let line: Unmanaged<ConnectionThread> = .passRetained(
+            ConnectionThread(broker: broker, inbox: inbox, outbox: outbox, clock: clock))
         let run: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { address in
-            address.map { Unmanaged<Line>.fromOpaque($0).takeRetainedValue() }?.run()
+            address.map { Unmanaged<ConnectionThread>.fromOpaque($0).takeRetainedValue() }?.run()
             return nil
         }
         var thread: pthread_t = 0
@@ -49,7 +50,7 @@ package final class MQTTClient {
 }
 
 /// The client's thread.
-private final class Line {
+private final class ConnectionThread {
     private static let backOff: ClosedRange<Double> = 0.5...15
     private static let answerTime: Interval = .seconds(10)
 

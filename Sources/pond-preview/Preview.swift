@@ -10,11 +10,11 @@ final class Preview {
     /// A scene is slow to make, so while a window is being resized the old picture is stretched.
     private static let settling: Interval = .milliseconds(200)
 
-    private let studio: Studio
+    private let context: RenderContext
     private let window: Window
     private var configuration: Configuration
     private var playback: Playback
-    private var film: Film
+    private var film: OfflineRenderer
     /// When the film's clock was at 0.
     private var epoch: Instant
     private var contacts: [Window.Contact?: Int] = [:]
@@ -26,9 +26,9 @@ final class Preview {
         configuration = try Self.checked(Configuration(wishes.sources))
         playback = Playback(try Recording(paths: wishes.recordings), configuration: configuration)
         playback.remarks.forEach(Log.say)
-        studio = Studio(kernel: wishes.kernel, threads: wishes.threads)
+        context = RenderContext(kernel: wishes.kernel, threads: wishes.threads)
         window = try Window(size: wishes.size)
-        film = try Film(size: window.size, settings: configuration.settings, studio: studio)
+        film = try OfflineRenderer(size: window.size, settings: configuration.settings, context: context)
         epoch = .now
         nameWindow()
     }
@@ -95,7 +95,7 @@ final class Preview {
     /// A mistake is reported, and the window goes on as it was.
     private func restart(with changed: Configuration) {
         do {
-            film = try Film(size: window.size, settings: Self.checked(changed).settings, studio: studio)
+            film = try OfflineRenderer(size: window.size, settings: Self.checked(changed).settings, context: context)
         } catch {
             return Log.say("\(error)")
         }

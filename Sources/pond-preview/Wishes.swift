@@ -34,7 +34,7 @@ struct Wishes {
     private(set) var sources: SettingsSources = SettingsSources()
     private(set) var recordings: [String] = []
     private(set) var size: PixelSize = PixelSize(width: 1280, height: 720)
-    private(set) var threads: Int = Studio.defaultThreads
+    private(set) var threads: Int = RenderContext.defaultThreads
     private(set) var kernel: any Kernel = Self.kernels[0]
 
     private static var kernels: [any Kernel] {

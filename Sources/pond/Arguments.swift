@@ -14,11 +14,11 @@ struct Option: Sendable {
 
 /// A command's words, sorted into options and operands.
 struct Arguments {
-    private let command: any Command.Type
+    private let command: any Subcommand.Type
     private var given: [(name: String, value: String)] = []
     private var rest: [String] = []
 
-    init(_ words: ArraySlice<String>, for command: any Command.Type) throws {
+    init(_ words: ArraySlice<String>, for command: any Subcommand.Type) throws {
         self.command = command
         var words: ArraySlice<String> = words
         while let word = words.popFirst() {

@@ -5,7 +5,7 @@ import System
 import Touch
 
 /// One of `pond`'s commands.
-protocol Command {
+protocol Subcommand {
     static var name: String { get }
     /// What follows the name in the usage line.
     static var usage: String { get }
@@ -22,7 +22,7 @@ struct Exit: Error {
 }
 
 enum Program {
-    static var commands: [any Command.Type] {
+    static var commands: [any Subcommand.Type] {
         [
             RunCommand.self,
             StatusCommand.self,
@@ -57,16 +57,16 @@ enum Program {
             throw Exit(status: 2)
         }
         if first == "help", words.count == 2 { return try dispatch([words[1], "--help"]) }
-        if ["help", "--help", "-h"].contains(first) { return try Output.line(overview) }
+        if ["help", "--help", "-h"].contains(first) { return try StandardOutput.line(overview) }
         if first == Console.restoreCommand { return Console.restore(.standardOutput) }
-        if first == "--version" { return try Output.line("pond \(pondVersion)") }
+        if first == "--version" { return try StandardOutput.line("pond \(pondVersion)") }
         guard let command = commands.first(where: { $0.name == first }) else {
             let guess: String? = (commands.map { $0.name } + ["--help", "--version"]).nearest(to: first.lowercased())
             throw Failure(
                 badInput: "unknown command \(first.quoted). "
                     + (guess.map { "Did you mean '\($0)'?" } ?? "'pond --help' lists them."))
         }
-        if words.contains("--help") || words.contains("-h") { return try Output.line(help(for: command)) }
+        if words.contains("--help") || words.contains("-h") { return try StandardOutput.line(help(for: command)) }
         try command.run(Arguments(words.dropFirst(), for: command))
     }
 
@@ -87,7 +87,7 @@ enum Program {
             """
     }
 
-    private static func help(for command: any Command.Type) -> String {
+    private static func help(for command: any Subcommand.Type) -> String {
         let rows: [String] = command.options.map { "  \("\($0.name) \($0.value ?? "")".padded(to: 26))\($0.help)" }
         return """
             \(command.summary)

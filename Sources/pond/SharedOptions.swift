@@ -60,7 +60,7 @@ extension Arguments {
 
     /// Has the running daemon answer, and ends with the status that it gives.
     func askDaemon(_ words: [String]) throws {
-        throw Exit(status: try ControlClient.toRunningDaemon(at: socketPath).ask(words, print: Output.line))
+        throw Exit(status: try ControlClient.toRunningDaemon(at: socketPath).ask(words, print: StandardOutput.line))
     }
 
     func pictureSize() throws -> PixelSize {
@@ -73,7 +73,7 @@ extension Arguments {
         return playback
     }
 
-    func studio() throws -> Studio {
+    func context() throws -> RenderContext {
         var kernels: [any Kernel] = baselineKernels
         #if arch(x86_64)
             if Machine.hasAVX2 { kernels.insert(makeAVX2Kernel(), at: 0) }
@@ -82,6 +82,7 @@ extension Arguments {
         guard let kernel = kernels.first(where: { $0.name == name || name == "auto" }) else {
             throw Failure(badInput: "this CPU has no kernel \(name.quoted). Use \(kernels.map(\.name).listed).")
         }
-        return Studio(kernel: kernel, threads: try value(.threads, .count(1...64)) ?? Studio.defaultThreads)
+        return RenderContext(
+            kernel: kernel, threads: try value(.threads, .count(1...64)) ?? RenderContext.defaultThreads)
     }
 }

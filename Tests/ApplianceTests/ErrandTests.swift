@@ -5,8 +5,8 @@ import Touch
 
 @Test func finishingErrandsFromAnotherHandlerDoesNotStallTheLoop() throws {
     let loop: EventLoop = try EventLoop()
-    let (first, second): (BackgroundErrands, BackgroundErrands) = (
-        try BackgroundErrands(loop: loop), try BackgroundErrands(loop: loop)
+    let (first, second): (BackgroundThread, BackgroundThread) = (
+        try BackgroundThread(loop: loop), try BackgroundThread(loop: loop)
     )
     var finished: [String] = []
     first.run {

@@ -99,7 +99,7 @@ func framesKeepToTheScreenAndTheLimit(rates: (screen: Double, limit: Int, frames
     for step in 0..<40 {
         pond.tap(x: Double(step * 37 % 100) / 100, y: Double(step * 59 % 100) / 100)
         pond.run(for: 0.045)
-        let show: Show = try #require(pond.wall.show)
+        let show: Compositor = try #require(pond.wall.show)
         #expect(pond.screen.picture.matches(Sketch(show.draw).picture(size: pond.screen.size)))
     }
 }

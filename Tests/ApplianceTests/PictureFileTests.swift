@@ -13,9 +13,10 @@ private func lens(showing path: String, size: PixelSize = PixelSize(width: 48, h
     picture: Picture, problems: [String]
 ) {
     let settings: Settings = try Settings(["general.scene=lens", "lens.picture=\(path)"])
-    let studio: Studio = Studio(kernel: allKernels[0], threads: 1)
-    let made = Studio.makeScene(stage: studio.stage(size: size, settings: settings), settings: settings, start: .zero)
-    return (studio.renderer(size: size).picture(of: made.scene), made.problems)
+    let context: RenderContext = RenderContext(kernel: allKernels[0], threads: 1)
+    let made = RenderContext.makeScene(
+        stage: context.stage(size: size, settings: settings), settings: settings, start: .zero)
+    return (context.renderer(size: size).picture(of: made.scene), made.problems)
 }
 
 @Test(arguments: Files.names(in: samples), ["48x32", "17x41", "200x90"])

@@ -19,7 +19,7 @@ struct BrokerTests {
         try room.broker.start()
         try room.observe([config] + ["availability", "light", "touching", "preset"].map { "pond/hall/" + $0 })
         room.publish("pond/hall/scene/set", "rain", retained: true)
-        let (link, wall): (Link, Wall) = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
+        let (link, wall): (MQTTService, Engine) = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
         var choices: [String] = []
         link.onChoice = { choices.append($0) }
         try room.wait("the states") { room.latest("pond/hall/touching") == "OFF" }
@@ -57,8 +57,9 @@ struct BrokerTests {
         let room: Room = try Room()
         let skew: Interval = .seconds(5 * 3600)
         let shared: [String] = ["share.name=hall", "share.size=800x300", "ripples.lifetime=2"]
-        let (leftLink, left): (Link, Wall) = try room.addWall(shared + ["mqtt.id=left"])
-        let (rightLink, right): (Link, Wall) = try room.addWall(shared + ["mqtt.id=right", "share.x=400"], skew: skew)
+        let (leftLink, left): (MQTTService, Engine) = try room.addWall(shared + ["mqtt.id=left"])
+        let (rightLink, right): (MQTTService, Engine) = try room.addWall(
+            shared + ["mqtt.id=right", "share.x=400"], skew: skew)
         var id: Int = 0
         /// The ring's lower arc crosses the join; this is the row where, on each side of it.
         func expectRingToMeet() throws {
@@ -77,7 +78,7 @@ struct BrokerTests {
                 return right.show?.scene.population == 1
             }
             let rows: [Int] = try [(left, Interval.zero, 399), (right, skew, 0)].map { wall, skew, column in
-                let show: Show = try #require(wall.show)
+                let show: Compositor = try #require(wall.show)
                 show.advance(to: landed + skew + .seconds(1))
                 let picture: Picture = Sketch(show.draw).picture(size: show.stage.size)
                 return try #require((60..<140).min { picture[column, $0] < picture[column, $1] })
@@ -149,7 +150,7 @@ struct BrokerTests {
             ),
         ]
         for (change, status) in cases {
-            let link: Link = try room.addWall(right + change).link
+            let link: MQTTService = try room.addWall(right + change).link
             try room.wait(status) { link.status.contains(status) }
             #expect(!link.status.contains("hunter"))
         }

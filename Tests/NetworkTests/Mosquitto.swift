@@ -59,7 +59,7 @@ final class Room {
     let broker: Mosquitto
     private(set) var heard: [Message] = []
     private let loop: EventLoop
-    private var links: [(link: Link, wall: Wall, skew: Interval)] = []
+    private var links: [(link: MQTTService, wall: Engine, skew: Interval)] = []
     private var observer: MQTTClient?
 
     init() throws {
@@ -67,13 +67,13 @@ final class Room {
         (broker, loop) = (try Mosquitto(), try EventLoop())
     }
 
-    func addWall(_ settings: [String], skew: Interval = .zero) throws -> (link: Link, wall: Wall) {
+    func addWall(_ settings: [String], skew: Interval = .zero) throws -> (link: MQTTService, wall: Engine) {
         let clock: @Sendable () -> Instant = { .now + skew }
-        let wall: Wall = Wall(
+        let wall: Engine = Engine(
             configuration: try Configuration(["mqtt.host=127.0.0.1", "mqtt.port=\(broker.port)"] + settings),
-            studio: Studio(kernel: allKernels[0], threads: 1), errands: ImmediateErrands(), seed: 1, clock: clock)
+            context: RenderContext(kernel: allKernels[0], threads: 1), errands: ImmediateWork(), seed: 1, clock: clock)
         wall.attach(FakeScreen(size: PixelSize(width: 400, height: 300)), orientation: .upright, at: clock())
-        let link: Link = Link(wall: wall, loop: loop, clock: clock)
+        let link: MQTTService = MQTTService(wall: wall, loop: loop, clock: clock)
         link.configure()
         links.append((link, wall, skew))
         return (link, wall)

@@ -27,7 +27,7 @@ private let palette: [Color] = FingerColors.standardPalette
         Fraction(x: share > 0.9 ? 0.6 : 0.5 + 0.004 * sin(share * 700), y: 0.5)
     }
     #expect(try cobweb.film(at: 59).show.scene.population > 100)
-    let later: Show = try cobweb.film(at: 75).show
+    let later: Compositor = try cobweb.film(at: 75).show
     #expect(later.nextChange == nil && later.fingers.stuckPositions.count == 1 && later.fingers.activeCount == 0)
     #expect(try cobweb.film(at: 91).show.scene.population > 0)
 }

@@ -12,9 +12,9 @@ private let promises: [[String]] =
 @Test(arguments: promises, BusyHands.Play.allCases)
 func theScenesThatShouldStayWithinTheFlashLimitsDo(assignments: [String], play: BusyHands.Play) throws {
     let size: PixelSize = PixelSize(width: 960, height: 540)
-    let film: Film = try Film(
+    let film: OfflineRenderer = try OfflineRenderer(
         size: size, settings: Settings(assignments + ["display.scale=0.675"]),
-        studio: Studio(kernel: allKernels[0], threads: 1))
+        context: RenderContext(kernel: allKernels[0], threads: 1))
     var (meter, hands): (FlashMeter, BusyHands) = (FlashMeter(size: size), BusyHands(play))
     try meter.watch(film, playing: &hands, frames: 300)
     #expect(meter.reading.passes, "\(meter.reading)")

@@ -33,7 +33,7 @@ extension Picture {
     let outlined: Picture = shown.map {
         PlainRing(center: middle, radius: 100 / Float($0 + 1) - 0.5, width: 1, color: .black, opacity: 1)
     }.picture(size: size)
-    let film: Film = try Script().film(at: time, ["general.scene=pulse", "pulse.style=outlined"])
+    let film: OfflineRenderer = try Script().film(at: time, ["general.scene=pulse", "pulse.style=outlined"])
     #expect(film.picture.difference(from: outlined).worst <= 8)
 }
 
@@ -59,7 +59,7 @@ extension Picture {
             }
         }
     }
-    let film: Film = try Script().tap(x: 0.25, y: 0.25, lasting: 9)
+    let film: OfflineRenderer = try Script().tap(x: 0.25, y: 0.25, lasting: 9)
         .film(at: 1.505, ["general.scene=sparks", "sparks.mirror=on", "sparks.opacity=0.05"])
     #expect(film.show.scene.population == 60 && film.picture.difference(from: plain).worst <= 1)
 }
@@ -73,7 +73,7 @@ extension Picture {
 }
 
 @Test func sparksAreSpreadBetweenAFingersReports() throws {
-    let film: Film = try Script().stroke(from: 0, to: 0.4, rate: 20) { Fraction(x: $0, y: 0.5) }
+    let film: OfflineRenderer = try Script().stroke(from: 0, to: 0.4, rate: 20) { Fraction(x: $0, y: 0.5) }
         .film(at: 0.3, ["general.scene=sparks", "sparks.rate=600", "sparks.size=6"])
     #expect((5..<190).allSatisfy { film.picture[$0, 100] != 0xFF00_0000 })
 }
@@ -132,7 +132,7 @@ extension Picture {
 
 @Test func theShowersDropEasesInLandsAfterTwoSecondsAndBendsTheSurface() throws {
     let tall: PixelSize = PixelSize(width: 200, height: 600)
-    func film(at time: Double) throws -> Film {
+    func film(at time: Double) throws -> OfflineRenderer {
         try Script().film(at: time, size: tall, ["general.scene=shower", "general.rest_after=1"])
     }
     let still: Picture = try film(at: 9).picture
@@ -163,16 +163,17 @@ extension Picture {
 ])
 func twoScreensShowTheHalvesOfOnePond(assignments: [String]) throws {
     let settings: Settings = try Settings(assignments)
-    let studio: Studio = Studio(kernel: allKernels[0], threads: 1)
+    let context: RenderContext = RenderContext(kernel: allKernels[0], threads: 1)
     func picture(left: Int, start: Double) -> Picture {
-        var stage: Stage = studio.stage(size: PixelSize(width: 320 - left, height: 200), settings: settings)
+        var stage: Stage = context.stage(size: PixelSize(width: 320 - left, height: 200), settings: settings)
         stage.pond = (PixelPoint(x: Float(-left), y: 0), 320, 200)
-        let scene: any Scene = Studio.makeScene(stage: stage, settings: settings, start: Instant(seconds: start)).scene
+        let scene: any Scene = RenderContext.makeScene(stage: stage, settings: settings, start: Instant(seconds: start))
+            .scene
         scene.receive(
             Touch(time: Instant(seconds: start + 1), phase: .began, id: 1, position: Fraction(x: 0.48, y: 0.5)),
             color: blue)
         scene.advance(to: Instant(seconds: start + 1.3))
-        return studio.renderer(size: stage.size).picture(of: scene)
+        return context.renderer(size: stage.size).picture(of: scene)
     }
     let whole: Picture = picture(left: 0, start: 0)
     let half: Picture = Picture(size: PixelSize(width: 160, height: 200)) {

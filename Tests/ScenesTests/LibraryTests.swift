@@ -13,9 +13,9 @@ import Touch
         let settings: [String: String] = [
             "general.preset": "lively", "general.seed": "7", "pulse.count": "2", "ripples.width": "5",
         ]
-        let film: Film = try Film(
+        let film: OfflineRenderer = try OfflineRenderer(
             size: Self.size, settings: Settings(settings.map { "\($0)=\($1)" } + ["general.scene=\(scene)"]),
-            studio: Studio(kernel: baselineKernels[0], threads: 1))
+            context: RenderContext(kernel: baselineKernels[0], threads: 1))
         let pond: Pond = try Pond(scene: scene, size: Self.size, settings: settings, threads: 2)
         var (forFilm, forPond): (Script, Script) = (script, script)
         for time in [0, 0.4, 0.9].map(Instant.init(seconds:)) {

@@ -14,8 +14,8 @@ private let days400: Double = 400 * 86400
 ])
 func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throws {
     let script: Script = Script().tap(at: 1)
-    let before: Film = try script.film(at: 0, settings)
-    let after: Film = try script.film(at: 4, fps: 20, settings)
+    let before: OfflineRenderer = try script.film(at: 0, settings)
+    let after: OfflineRenderer = try script.film(at: 4, fps: 20, settings)
     #expect(try before.show.nextChange == nil && script.film(at: 1.1, settings).show.nextChange != nil)
     #expect(after.show.nextChange == nil && after.picture.matches(before.picture))
 }
@@ -39,7 +39,7 @@ func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throw
 
 @Test(arguments: fiveScenes, [0.2, 0.9]) func aTapThatNobodyMadeShows(scene: String, y: Double) throws {
     var nobody: Script = Script()
-    let film: Film = try nobody.film(at: 1, ["general.scene=\(scene)"])
+    let film: OfflineRenderer = try nobody.film(at: 1, ["general.scene=\(scene)"])
     film.show.drop(at: Fraction(x: 0.2, y: y), time: Instant(seconds: 1), color: FingerColors.standardPalette[0])
     try film.advance(to: Instant(seconds: 1.2), playing: &nobody)
     #expect(try film.picture.difference(from: nobody.film(at: 1.2, ["general.scene=\(scene)"]).picture).worst > 20)
@@ -60,7 +60,8 @@ func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throw
                 ? "\(key.key)=\(numbers[isHigh ? 1 : 0])" : nil
         }
         var script: Script = crowd
-        let film: Film = try Script().film(at: 0, size: #require(PixelSize(shape)), ["general.scene=\(scene)"] + ends)
+        let film: OfflineRenderer = try Script().film(
+            at: 0, size: #require(PixelSize(shape)), ["general.scene=\(scene)"] + ends)
         for time in [0.02, 0.06, days400] { try film.advance(to: Instant(seconds: time), playing: &script) }
         #expect(ends.count >= 4 && film.show.nextChange == nil)
     }

@@ -34,7 +34,7 @@ private func loop(_ share: Double) -> Fraction {
 
 @Test func thePondIsCleanAndAtRestWhenTheLastRippleHasLived() throws {
     #expect(try Script().tap().film(at: 13.99).show.nextChange != nil)
-    let film: Film = try Script().tap().film(at: 14, fps: 10, ["general.metrics=on", "ripples.speed=5"])
+    let film: OfflineRenderer = try Script().tap().film(at: 14, fps: 10, ["general.metrics=on", "ripples.speed=5"])
     #expect(film.show.nextChange == nil)
     #expect(film.picture.isAll(.white))
 }
@@ -66,7 +66,8 @@ private func loop(_ share: Double) -> Fraction {
 @Test(arguments: [("auto", 250), ("900", 600)]) func onlyAnAutomaticLimitGivesWayToLateFrames(limit: String, left: Int)
     throws
 {
-    let show: Show = try Script().stroke(from: 0, to: 10, along: loop).film(at: 10, ["ripples.limit=\(limit)"]).show
+    let show: Compositor = try Script().stroke(from: 0, to: 10, along: loop).film(at: 10, ["ripples.limit=\(limit)"])
+        .show
     for _ in 0..<200 {
         let before: Int = show.scene.population
         show.scene.adapt(toLoad: 1.5)
@@ -79,7 +80,7 @@ private func loop(_ share: Double) -> Fraction {
 /// On a machine that can draw `capacity` ripples in a frame's time, from an empty pond.
 @Test(arguments: [(10, 1500), (400, 1500), (10, 9000), (3000, 9000)])
 func anAutomaticLimitMeetsARushBeforeAFrameIsLate(perFrame: Int, capacity: Int) throws {
-    let show: Show = try Script().film(at: 0).show
+    let show: Compositor = try Script().film(at: 0).show
     var loads: [Double] = []
     for frame in 0..<800 {
         let now: Instant = Instant(seconds: Double(frame) / 60)

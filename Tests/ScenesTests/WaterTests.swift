@@ -123,14 +123,16 @@ func drawingOnlyTheChangesGivesTheWholePicture(assignments: String) throws {
     }
     let size: PixelSize = PixelSize(width: 701, height: 403)
     for (time, fps) in [(1.5, 30.0), (50, 3)] {
-        let stepped: Film = try script.film(at: time, fps: fps, size: size, settings, threads: 3)
+        let stepped: OfflineRenderer = try script.film(at: time, fps: fps, size: size, settings, threads: 3)
         #expect(try stepped.picture.matches(script.film(at: time, size: size, settings).picture), "at \(time) s")
     }
 }
 
 @Test func ripplesShowItsKoiUntilTheyLeaveAndThenRests() throws {
     let settings: [String] = ["ripples.fish=3", "ripples.linger=5"]
-    let (early, late): (Film, Film) = (try Script().film(at: 1, settings), try Script().film(at: 45, fps: 2, settings))
+    let (early, late): (OfflineRenderer, OfflineRenderer) = (
+        try Script().film(at: 1, settings), try Script().film(at: 45, fps: 2, settings)
+    )
     #expect(!early.picture.isAll(.white) && !early.show.scene.isAtRest)
     #expect(late.picture.isAll(.white) && late.show.scene.isAtRest)
 }
@@ -146,7 +148,7 @@ func theExtremesOfEverySettingDrawSomething(shape: String, scale: Double) throws
         let settings: [String] =
             ["general.scene=water", "display.scale=\(scale)"]
             + keys.split(separator: " ").map { "water.\($0)" }
-        let film: Film = try script.film(at: 0.5, fps: 10, size: try #require(PixelSize(shape)), settings)
+        let film: OfflineRenderer = try script.film(at: 0.5, fps: 10, size: try #require(PixelSize(shape)), settings)
         #expect(Set(film.picture.pixels).count > 1)
     }
 }

@@ -79,11 +79,11 @@ func measureFrames(port: Int, scene: String, crowd: Crowd) throws -> String {
     let (loop, screen): (EventLoop, FakeScreen) = (
         try EventLoop(), FakeScreen(size: PixelSize(width: 1920, height: 1080))
     )
-    let wall: Wall = Wall(
-        configuration: configuration, studio: Studio(kernel: allKernels[0]), errands: ImmediateErrands(), seed: 1,
+    let wall: Engine = Engine(
+        configuration: configuration, context: RenderContext(kernel: allKernels[0]), errands: ImmediateWork(), seed: 1,
         clock: { .now })
     wall.attach(screen, orientation: .upright, at: .now)
-    let link: Link = Link(wall: wall, loop: loop)
+    let link: MQTTService = MQTTService(wall: wall, loop: loop)
     link.configure()
     let (start, period): (Instant, Int64) = (.now, screen.refreshPeriod.nanoseconds)
     let end: Instant = start + .seconds(15)

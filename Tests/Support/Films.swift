@@ -51,10 +51,11 @@ package struct Script: TouchSource {
     package func film(
         at time: Double, fps: Double? = nil, size: PixelSize = PixelSize(width: 320, height: 200),
         _ assignments: [String] = [], threads: Int = 1
-    ) throws -> Film {
+    ) throws -> OfflineRenderer {
         var script: Script = self
-        let film: Film = try Film(
-            size: size, settings: Settings(assignments), studio: Studio(kernel: allKernels[0], threads: threads))
+        let film: OfflineRenderer = try OfflineRenderer(
+            size: size, settings: Settings(assignments), context: RenderContext(kernel: allKernels[0], threads: threads)
+        )
         if let fps {
             for frame in 0..<Int(time * fps) {
                 try film.advance(to: Instant(seconds: Double(frame) / fps), playing: &script)

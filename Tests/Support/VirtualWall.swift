@@ -56,7 +56,7 @@ package final class FakeScreen: Screen {
 }
 
 /// Does an errand at once.
-package final class ImmediateErrands: Errands {
+package final class ImmediateWork: BackgroundWork {
     package init() {}
 
     package func run(_ work: @escaping () -> () -> Void) { work()() }
@@ -72,8 +72,9 @@ package final class VirtualWall {
     package var clockAtZero: Int?
     package var onFrame: () -> Void = {}
     package let screen: FakeScreen
-    package private(set) lazy var wall: Wall = Wall(
-        configuration: configuration, studio: Studio(kernel: allKernels[0], threads: 1), errands: ImmediateErrands(),
+    package private(set) lazy var wall: Engine = Engine(
+        configuration: configuration, context: RenderContext(kernel: allKernels[0], threads: 1),
+        errands: ImmediateWork(),
         seed: 1,
         clock: { [unowned self] in isStepping ? now + frameCost : now })
     private let configuration: Configuration

@@ -28,13 +28,13 @@ package struct Benchmark {
     package private(set) var lastFrame: Picture
 
     package init(
-        _ kind: any Workload.Type, count: Int, frames: Int, size: PixelSize, settings: Settings, studio: Studio,
+        _ kind: any Workload.Type, count: Int, frames: Int, size: PixelSize, settings: Settings, context: RenderContext,
         progress: (Int) -> Void = { _ in }
     ) {
         let workload: any Workload = kind.init(
-            stage: studio.stage(size: size, settings: settings), settings: settings, count: count)
+            stage: context.stage(size: size, settings: settings), settings: settings, count: count)
         let rotation: Rotation = settings[DisplaySettings.rotation] ?? .upright
-        let renderer: Renderer = studio.renderer(size: size)
+        let renderer: Renderer = context.renderer(size: size)
         let everything: Damage = Damage(size: size, everything: true)
         lastFrame = Picture(size: size.turned(by: rotation))
         for frame in 0..<frames {

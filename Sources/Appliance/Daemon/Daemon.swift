@@ -11,17 +11,17 @@ package final class Daemon {
     /// A recording's contacts are numbered from here, so that they never meet live ones.
     private static let replayIDs: Int = 1 << 40
 
-    let wall: Wall
+    let wall: Engine
     let inputs: Inputs
-    let displays: Displays
-    let keeper: StateKeeper
-    let link: Link
+    let displays: DisplayService
+    let keeper: StateService
+    let link: MQTTService
     let started: Instant = .now
     var calibrator: Calibrator?
     var isRunning: Bool = true
     private let loop: EventLoop
     private let signals: Signals
-    private let lamp: Lamp
+    private let lamp: BacklightService
     private let sensors: MotionSensors
     private let console: ConsoleKeeper = ConsoleKeeper()
     private var signalWatch: EventLoop.Watch?
@@ -34,20 +34,22 @@ package final class Daemon {
     private(set) var problems: Problems = Problems()
     var log: FaultLog = FaultLog()
 
-    /// The studio is made here, after the signals are blocked, so that its threads never take one.
-    package init(configuration: Configuration, replay: Playback?, socket: String, studio: () throws -> Studio) throws {
+    /// The render context is made here, after the signals are blocked, so that its threads never take one.
+    package init(configuration: Configuration, replay: Playback?, socket: String, context: () throws -> RenderContext)
+        throws
+    {
         signals = try Signals([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, Console.releaseSignal, Console.acquireSignal])
         loop = try EventLoop()
-        wall = Wall(
-            configuration: configuration, studio: try studio(), errands: try BackgroundErrands(loop: loop),
+        wall = Engine(
+            configuration: configuration, context: try context(), errands: try BackgroundThread(loop: loop),
             seed: .random(in: 0...UInt64(UInt32.max)), clock: { .now })
         inputs = Inputs(loop: loop, configuration: configuration)
-        displays = Displays(wall: wall, loop: loop)
+        displays = DisplayService(wall: wall, loop: loop)
         sensors = MotionSensors(loop: loop)
-        keeper = try StateKeeper(folder: configuration.sources.stateFolder, loop: loop)
+        keeper = try StateService(folder: configuration.sources.stateFolder, loop: loop)
         self.replay = replay
-        lamp = try Lamp(wall: wall, loop: loop)
-        link = Link(wall: wall, loop: loop)
+        lamp = try BacklightService(wall: wall, loop: loop)
+        link = MQTTService(wall: wall, loop: loop)
         signalWatch = loop.watch(signals.descriptor) { [unowned self] in handleSignals() }
         do {
             control = try ControlServer(path: socket, loop: loop) { [unowned self] in answer($0, from: $1) }
@@ -146,7 +148,7 @@ package final class Daemon {
             configureInputs()
         }
         if changed(MQTTSettings.all + ShareSettings.all) || old.problems != configuration.problems { link.configure() }
-        if changed(Lamp.settings) && wall.presenter != nil { lamp.choose(for: displays.target) }
+        if changed(BacklightService.settings) && wall.presenter != nil { lamp.choose(for: displays.target) }
         link.noteSettings()
     }
 

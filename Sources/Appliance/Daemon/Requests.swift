@@ -50,7 +50,7 @@ extension Daemon {
     private func set(_ assignments: [String], for caller: Caller) throws(Failure) {
         let keys: [String] = assignments.compactMap { try? Catalog.read(assignment: $0).key }
         let reply: (String?, Bool) -> Void = reply(to: caller)
-        guard Studio.pictureSettings.contains(where: { keys.contains($0.key) }) else {
+        guard RenderContext.pictureSettings.contains(where: { keys.contains($0.key) }) else {
             return try set(assignments, done: reply)
         }
         try set(assignments) { [unowned self] warning, isWritten in

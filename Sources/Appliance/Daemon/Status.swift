@@ -11,7 +11,7 @@ struct Status {
     let lines: [String]
 
     init(of daemon: Daemon) {
-        let wall: Wall = daemon.wall
+        let wall: Engine = daemon.wall
         let record: FrameRecord = wall.presenter?.record ?? FrameRecord()
         let scene: String = wall.show.map { type(of: $0.scene).name } ?? wall.settings[GeneralSettings.scene]
         let preset: String = wall.settings[GeneralSettings.preset].rawValue
@@ -42,7 +42,7 @@ struct Status {
             "display": .string(daemon.displays.status), "screen": screen ?? .null,
             "devices": .array(
                 devices.map { .object(["name": .string($0), "path": .string($1), "kind": .string($2)]) }),
-            "kernel": .string(wall.studio.kernel.name), "threads": .count(wall.studio.workers.count),
+            "kernel": .string(wall.context.kernel.name), "threads": .count(wall.context.workers.count),
             "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
             "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
             "brightness": .number(brightness), "backlight": .bool(wall.hasBacklight), "night": .string(night),
@@ -59,7 +59,7 @@ struct Status {
             [("scene", "\(scene), preset \(preset), \(state)"), ("screen", daemon.displays.status)]
             + devices.map { ("device", "\($0) (\($1), \($2))") } + [
                 ("ripples", "\(ripples), with \(fingers) fingers down"),
-                ("frames", "\(record.shown) shown, \(record.missed) missed; kernel \(wall.studio.kernel.name)"),
+                ("frames", "\(record.shown) shown, \(record.missed) missed; kernel \(wall.context.kernel.name)"),
                 ("frame time", frames.text), ("touch to flip", latency.text),
                 ("brightness", "\(Int(brightness * 100 + 0.5))%, by the \(wall.hasBacklight ? "backlight" : "pixels")"),
                 ("night", night),

@@ -26,7 +26,7 @@ package struct Doctor {
         return survey.opened[target.path]?.isMaster == false ? heldProblem(target.path) : nil
     }
 
-    package init(configuration: Configuration, studio: Studio, socket: String) {
+    package init(configuration: Configuration, context: RenderContext, socket: String) {
         let settings: Settings = configuration.settings
         let survey: DisplaySurvey = DisplaySurvey(holding: [])
         let choice: DisplayChoice = DisplayChoice(from: survey, settings: settings)
@@ -55,10 +55,12 @@ package struct Doctor {
 
         let size: PixelSize = choice.target?.size ?? PixelSize(width: 1920, height: 1080)
         problems +=
-            Studio.makeScene(stage: studio.stage(size: size, settings: settings), settings: settings, start: .zero)
+            RenderContext.makeScene(
+                stage: context.stage(size: size, settings: settings), settings: settings, start: .zero
+            )
             .problems
         let frameTime: Double = Benchmark(
-            ScribbleWorkload.self, count: 1000, frames: 15, size: size, settings: Settings(), studio: studio
+            ScribbleWorkload.self, count: 1000, frames: 15, size: size, settings: Settings(), context: context
         )
         .milliseconds.percentile(0.5).rounded(places: 2)
 
@@ -69,7 +71,7 @@ package struct Doctor {
         }
         let running: [String] = [
             "service: \(service)", "display held by: \(holder ?? "nobody")",
-            "kernel \(studio.kernel.name), threads \(studio.workers.count): \(frameTime) ms a frame for 1000 ripples at \(size)",
+            "kernel \(context.kernel.name), threads \(context.workers.count): \(frameTime) ms a frame for 1000 ripples at \(size)",
         ]
         lines = Array(
             [
@@ -82,7 +84,8 @@ package struct Doctor {
             "framebuffers": .array(framebuffers.entries),
             "screen": .optional(choice.target?.description), "holder": .optional(holder),
             "inputs": .array(inputs.entries),
-            "service": .string(service), "kernel": .string(studio.kernel.name), "threads": .count(studio.workers.count),
+            "service": .string(service), "kernel": .string(context.kernel.name),
+            "threads": .count(context.workers.count),
             "ms_per_frame": .number(frameTime), "problems": .array(problems.map(JSON.string)),
             "warnings": .array(configuration.warnings.map(JSON.string)),
         ])

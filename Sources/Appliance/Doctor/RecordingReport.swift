@@ -9,9 +9,9 @@ package struct RecordingReport {
     package let lines: [String]
 
     /// Of several devices, the first touchscreen that is not another's mouse twin speaks for the recording.
-    package init(_ playback: inout Playback, settings: Settings, studio: Studio) throws {
+    package init(_ playback: inout Playback, settings: Settings, context: RenderContext) throws {
         // Through the fingers of a 1080p pond, to find what would count as a cobweb there.
-        let stage: Stage = studio.stage(size: .init(width: 1920, height: 1080), settings: settings)
+        let stage: Stage = context.stage(size: .init(width: 1920, height: 1080), settings: settings)
         let scene: RipplesScene = RipplesScene(stage: stage, settings: Settings(), start: .zero)
         var fingers: Fingers = Fingers(stage: stage, settings: settings)
         var (contacts, stuck): (Int, Int) = (0, 0)

@@ -51,7 +51,7 @@ package struct BusyHands: TouchSource {
 extension FlashMeter {
     /// Plays the film from its start, and measures it.
     package mutating func watch(
-        _ film: Film, playing source: inout some TouchSource, frames: Int, progress: (Int) -> Void = { _ in }
+        _ film: OfflineRenderer, playing source: inout some TouchSource, frames: Int, progress: (Int) -> Void = { _ in }
     ) throws {
         for frame in 0..<frames {
             try film.advance(to: Instant(seconds: Double(frame) / Double(Self.framesPerSecond)), playing: &source)

@@ -1,7 +1,7 @@
 import Scenes
 import Touch
 
-extension Show {
+extension Compositor {
     /// Whether the scene wants a motion sensor.
     package var followsTilt: Bool { (scene as? SparksScene)?.followsTilt ?? false }
 

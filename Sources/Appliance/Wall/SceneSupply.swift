@@ -15,15 +15,15 @@ final class SceneSupply {
 
     /// What is wrong with the latest scene, such as a picture that would not load.
     private(set) var problems: [String] = []
-    private let studio: Studio
-    private let errands: any Errands
+    private let context: RenderContext
+    private let errands: any BackgroundWork
     private let seed: UInt64
     private var recipe: Recipe?
     private var isBuilding: Bool = false
     private var waiting: [([String]) -> Void] = []
 
-    init(studio: Studio, errands: any Errands, seed: UInt64) {
-        (self.studio, self.errands, self.seed) = (studio, errands, seed)
+    init(context: RenderContext, errands: any BackgroundWork, seed: UInt64) {
+        (self.context, self.errands, self.seed) = (context, errands, seed)
     }
 
     func cancel() {
@@ -47,11 +47,12 @@ final class SceneSupply {
         guard wanted != recipe else { return }
         (recipe, isBuilding) = (wanted, true)
         // Screens that share a pond need the same gusts and the same pebbles.
-        var stage: Stage = studio.stage(
+        var stage: Stage = context.stage(
             size: size, settings: settings, automaticSeed: settings[ShareSettings.size] == nil ? seed : 1)
         stage.isLive = true
         errands.run { [self, stage] in
-            let (scene, faults): (any Scene, [String]) = Studio.makeScene(stage: stage, settings: settings, start: now)
+            let (scene, faults): (any Scene, [String]) = RenderContext.makeScene(
+                stage: stage, settings: settings, start: now)
             return { [self] in
                 guard recipe == wanted else { return }
                 problems = faults

@@ -11,7 +11,7 @@ struct FlatLife {
     /// Leaves feel a few of the rings, not thousands.
     private static let shortestGap: Interval = .milliseconds(150)
 
-    private let cast: Cast
+    private let inhabitants: Inhabitants
     private let painter: FigurePainter
     private let scale: Float
     /// The rings' speed in pixels a second, and their lifetime.
@@ -32,9 +32,10 @@ struct FlatLife {
         guard fish + leaves > 0 else { return nil }
         var random: SeededRandom = SeededRandom(seed: stage.seed)
         random.branch(by: stage.placeNumber)
-        cast = Cast(fish: fish, leaves: leaves, manner: .flat, stage: stage, random: &random)
+        inhabitants = Inhabitants(fish: fish, leaves: leaves, manner: .flat, stage: stage, random: &random)
         life = PondLife(
-            stage: stage, cast: cast, linger: .seconds(settings[RipplesSettings.linger]), speed: 1, start: start,
+            stage: stage, inhabitants: inhabitants, linger: .seconds(settings[RipplesSettings.linger]), speed: 1,
+            start: start,
             random: &random)
         (painter, scale, clock) = (
             FigurePainter(kernel: stage.kernel), stage.scale, StepClock(start: start, isLive: stage.isLive)
@@ -44,7 +45,7 @@ struct FlatLife {
             0.92,
             0.2 + 0.8 * settings[RipplesSettings.background].green + 0.6 * Float(settings[RipplesSettings.opacity]))
         trail = InkTrail(size: stage.size)
-        figures.reserveCapacity(Cast.figuresPerFish * fish + leaves)
+        figures.reserveCapacity(Inhabitants.figuresPerFish * fish + leaves)
     }
 
     var isAtRest: Bool { life.isAtRest }
@@ -61,10 +62,10 @@ struct FlatLife {
         let share: Float = clock.share(at: now)
         figures.removeAll(keepingCapacity: true)
         for index in life.school.indices.reversed() where !life.school[index].isAway {
-            cast.fish[index].pose(life.school[index].pose(share: share), asShadow: false) { figures.append($0) }
+            inhabitants.fish[index].pose(life.school[index].pose(share: share), asShadow: false) { figures.append($0) }
         }
         for index in life.leaves.indices {
-            figures.append(cast.leaves[index].figure(life.leaves[index].pose(share: share), asShadow: false))
+            figures.append(inhabitants.leaves[index].figure(life.leaves[index].pose(share: share), asShadow: false))
         }
         for index in figures.indices { figures[index].opacity = strength }
     }

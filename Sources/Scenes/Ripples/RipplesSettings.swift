@@ -48,9 +48,9 @@ package enum RipplesSettings {
     package static let gravity: Setting<SIMD2<Double>> = Setting(
         "ripples.gravity", vector, default: .zero, "A pull on ripples, in points a second squared.")
     package static let fish: Setting<Int> = Setting(
-        "ripples.fish", .count(0...Cast.limit), default: 0, "How many koi, in plain colours.")
+        "ripples.fish", .count(0...Inhabitants.limit), default: 0, "How many koi, in plain colours.")
     package static let leaves: Setting<Int> = Setting(
-        "ripples.leaves", .count(0...Cast.limit), default: 0, "How many floating leaves, which the rings push.")
+        "ripples.leaves", .count(0...Inhabitants.limit), default: 0, "How many floating leaves, which the rings push.")
     package static let linger: Setting<Double> = Setting(
         "ripples.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away, so that the pond can rest.")

@@ -53,7 +53,7 @@ struct WaterLook {
         }
     }
 
-    func place(_ fish: Cast.Fish, at pose: Koi.Pose, in view: WaterView) {
+    func place(_ fish: Inhabitants.Fish, at pose: Koi.Pose, in view: WaterView) {
         let drop: Float = fish.length * 0.36 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
         fish.pose(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction) { figure in
             var shadow: Figure = figure
@@ -64,7 +64,7 @@ struct WaterLook {
         var part: Int = 0
         fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.18 + 0.22 * pose.depth)) { figure in
             part += 1
-            let isBody: Bool = part == Cast.figuresPerFish
+            let isBody: Bool = part == Inhabitants.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
             var lit: Figure = figure
             lit.tint = light / (1 + Tone(0.26, 0.13, 0.19) * over)
@@ -75,7 +75,7 @@ struct WaterLook {
         }
     }
 
-    func place(_ leaf: Cast.Foliage, at pose: Leaf.Pose, in view: WaterView) {
+    func place(_ leaf: Inhabitants.Foliage, at pose: Leaf.Pose, in view: WaterView) {
         let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
         view.shadows.append(
             leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))

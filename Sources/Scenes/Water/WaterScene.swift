@@ -12,7 +12,7 @@ package final class WaterScene: Scene {
     package let backdrop: Color
     private let stage: Stage
     private let look: WaterLook
-    private let cast: Cast
+    private let inhabitants: Inhabitants
     private let view: WaterView
     /// The swell's time in one step; 0 if it never moves.
     private let breeze: Double
@@ -33,20 +33,21 @@ package final class WaterScene: Scene {
         view = look.makeView(stage: stage, settings: settings, waves: waves, random: &random)
         // The floor is the whole pond's, but each screen has koi and leaves of its own.
         random.branch(by: stage.placeNumber)
-        cast = Cast(
+        inhabitants = Inhabitants(
             fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
             random: &random)
         life = PondLife(
-            stage: stage, cast: cast, linger: .seconds(settings[WaterSettings.linger]), speed: Float(speed),
+            stage: stage, inhabitants: inhabitants, linger: .seconds(settings[WaterSettings.linger]),
+            speed: Float(speed),
             start: start, random: &random)
         breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
         clock = StepClock(start: start, speed: speed, isLive: stage.isLive)
         choice = QualityChoice(fixed: settings[WaterSettings.quality])
         trail = InkTrail(size: stage.size)
         backdrop = Color.black.mixed(with: Color(rgb: 0x3C5C4C), by: Float(settings[WaterSettings.floorBrightness]))
-        view.shadows.reserveCapacity(Cast.figuresPerFish * cast.fish.count + cast.leaves.count)
-        view.swimmers.reserveCapacity(Cast.figuresPerFish * cast.fish.count)
-        view.floaters.reserveCapacity(cast.leaves.count)
+        view.shadows.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count + inhabitants.leaves.count)
+        view.swimmers.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count)
+        view.floaters.reserveCapacity(inhabitants.leaves.count)
     }
 
     package var isAtRest: Bool {
@@ -76,10 +77,10 @@ package final class WaterScene: Scene {
         view.swimmers.removeAll(keepingCapacity: true)
         view.floaters.removeAll(keepingCapacity: true)
         for index in life.school.indices.reversed() where !life.school[index].isAway {
-            look.place(cast.fish[index], at: life.school[index].pose(share: share), in: view)
+            look.place(inhabitants.fish[index], at: life.school[index].pose(share: share), in: view)
         }
         for index in life.leaves.indices {
-            look.place(cast.leaves[index], at: life.leaves[index].pose(share: share), in: view)
+            look.place(inhabitants.leaves[index], at: life.leaves[index].pose(share: share), in: view)
         }
     }
 

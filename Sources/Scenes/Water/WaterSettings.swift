@@ -34,9 +34,9 @@ package enum WaterSettings {
     package static let dye: Setting<Double> = Setting(
         "water.dye", .number(0...1), default: 0.25, "The strength of the colour that each finger releases.")
     package static let fish: Setting<Int> = Setting(
-        "water.fish", .count(0...Cast.limit), default: 5, "How many koi.")
+        "water.fish", .count(0...Inhabitants.limit), default: 5, "How many koi.")
     package static let leaves: Setting<Int> = Setting(
-        "water.leaves", .count(0...Cast.limit), default: 3, "How many floating leaves.")
+        "water.leaves", .count(0...Inhabitants.limit), default: 3, "How many floating leaves.")
     package static let linger: Setting<Double> = Setting(
         "water.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away and the breeze drops, so that the pond can rest.")

@@ -3,7 +3,7 @@ import Raster
 import Scenes
 import System
 
-enum BenchCommand: Command {
+enum BenchCommand: Subcommand {
     static let name: String = "bench"
     static let usage: String = "[\(Benchmark.workloads.map { $0.name }.joined(separator: "|"))] [options]"
     static let summary: String = "Times whole frames."
@@ -22,9 +22,9 @@ enum BenchCommand: Command {
         let amount: Int = try arguments.value(count, .count(workload.counts)) ?? workload.defaultCount
         let frameCount: Int = try arguments.value(frames, .count(1...1_000_000)) ?? 300
         var output: PictureOutput? = try arguments.text(out).map(PictureOutput.init)
-        let studio: Studio = try arguments.studio()
+        let context: RenderContext = try arguments.context()
         let result: Benchmark = Benchmark(
-            workload, count: amount, frames: frameCount, size: size, settings: settings, studio: studio,
+            workload, count: amount, frames: frameCount, size: size, settings: settings, context: context,
             progress: Progress(frames: frameCount).reached)
         try output?.write(result.lastFrame)
 
@@ -33,14 +33,14 @@ enum BenchCommand: Command {
         let report: JSON = .object([
             "workload": .string(workload.name), "size": .string(size.description), "count": .count(amount),
             "ms_per_frame": .number(median), "p99_ms": .number(slowest), "frames": .count(frameCount),
-            "threads": .count(studio.workers.count), "kernel": .string(studio.kernel.name),
+            "threads": .count(context.workers.count), "kernel": .string(context.kernel.name),
         ])
-        try Output.line(
+        try StandardOutput.line(
             arguments.has(.json)
                 ? report.description
                 : "\(workload.name) \(size), count \(amount): \(median.rounded(places: 2)) ms a frame "
                     + "(p99 \(slowest.rounded(places: 2)) ms) over \(frameCount) frames; "
-                    + "kernel \(studio.kernel.name), threads \(studio.workers.count)")
+                    + "kernel \(context.kernel.name), threads \(context.workers.count)")
     }
 
     private static func workload(named name: String) throws -> any Workload.Type {

@@ -3,7 +3,7 @@ import Config
 import System
 import Touch
 
-enum CalibrateCommand: Command {
+enum CalibrateCommand: Subcommand {
     static let name: String = "calibrate"
     static let usage: String = "[--forget] [options]"
     static let summary: String = "Asks for touches on five targets, and stores the correction."
@@ -19,7 +19,7 @@ enum CalibrateCommand: Command {
         // A running daemon has the screen, and only it writes the state.
         if let daemon = try ControlClient(path: arguments.socketPath) {
             let request: String = arguments.has(forget) ? "forget-calibrations" : "calibrate"
-            throw Exit(status: try daemon.ask([request], patience: .seconds(90), print: Output.line))
+            throw Exit(status: try daemon.ask([request], patience: .seconds(90), print: StandardOutput.line))
         }
         guard let folder = configuration.sources.stateFolder else {
             throw arguments.missing("--state DIR with --config")
@@ -31,7 +31,7 @@ enum CalibrateCommand: Command {
             }
         }
         let daemon: Daemon = try Daemon(
-            configuration: configuration, replay: nil, socket: arguments.socketPath, studio: arguments.studio)
-        try Output.line(daemon.calibrateAlone())
+            configuration: configuration, replay: nil, socket: arguments.socketPath, context: arguments.context)
+        try StandardOutput.line(daemon.calibrateAlone())
     }
 }

@@ -2,7 +2,7 @@ import Config
 import Scenes
 import System
 
-enum CheckCommand: Command {
+enum CheckCommand: Subcommand {
     static let name: String = "check"
     static let usage: String = "[FILE] [options]"
     static let summary: String = "Checks the settings and prints those in force."
@@ -15,18 +15,18 @@ enum CheckCommand: Command {
 
     static func run(_ arguments: Arguments) throws {
         let file: String? = try arguments.operands(atMost: 1).first
-        if arguments.has(template) { return try Output.line(Catalog.template) }
+        if arguments.has(template) { return try StandardOutput.line(Catalog.template) }
         if let section = try arguments.value(reference, .word(Catalog.sections)) {
-            return try Output.line(Catalog.reference(of: section))
+            return try StandardOutput.line(Catalog.reference(of: section))
         }
         let configuration: Configuration = try arguments.strictConfiguration(usingSystem: true, file: file)
         ShareSettings.remarks(on: configuration.settings).forEach(Log.say)
         // Only a remark: the file may be checked on one machine, and the picture lie on another.
-        try arguments.studio().pictureProblems(in: configuration.settings).forEach(Log.say)
+        try arguments.context().pictureProblems(in: configuration.settings).forEach(Log.say)
         for setting in Catalog.all.sorted(by: { $0.key < $1.key }) {
             let line: String = "\(setting.key) = \(configuration.settings.text(of: setting).quotedIfNeeded)"
             let origin: String = configuration.origins[setting.key]?.printable ?? "default"
-            try Output.line(arguments.has(why) ? "\(line.padded(to: 39)) # \(origin)" : line)
+            try StandardOutput.line(arguments.has(why) ? "\(line.padded(to: 39)) # \(origin)" : line)
         }
     }
 }

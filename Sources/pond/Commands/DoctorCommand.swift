@@ -3,7 +3,7 @@ import Config
 import System
 import Touch
 
-enum DoctorCommand: Command {
+enum DoctorCommand: Subcommand {
     static let name: String = "doctor"
     static let usage: String = "[--json] [FILE…] [options]"
     static let summary: String = "Says what was found and chosen, what is wrong, and the cure."
@@ -23,15 +23,15 @@ enum DoctorCommand: Command {
         let (json, lines): (JSON, [String])
         if files.isEmpty {
             let doctor: Doctor = Doctor(
-                configuration: configuration, studio: try arguments.studio(), socket: arguments.socketPath)
+                configuration: configuration, context: try arguments.context(), socket: arguments.socketPath)
             (json, lines) = (doctor.json, doctor.lines)
         } else {
             configuration.warnings.forEach(Log.say)
             var playback: Playback = Playback(try Recording(paths: files), configuration: configuration)
             let report: RecordingReport = try RecordingReport(
-                &playback, settings: configuration.settings, studio: arguments.studio())
+                &playback, settings: configuration.settings, context: arguments.context())
             (json, lines) = (report.json, report.lines)
         }
-        try Output.line(arguments.has(.json) ? json.description : lines.joined(separator: "\n"))
+        try StandardOutput.line(arguments.has(.json) ? json.description : lines.joined(separator: "\n"))
     }
 }

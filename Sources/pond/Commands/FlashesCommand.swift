@@ -4,7 +4,7 @@ import Raster
 import Scenes
 import System
 
-enum FlashesCommand: Command {
+enum FlashesCommand: Subcommand {
     private typealias Trial = (name: String, meter: FlashMeter)
 
     static let name: String = "flashes"
@@ -34,14 +34,14 @@ enum FlashesCommand: Command {
                 "worst_area": .number(worst.meter.reading.worstArea, places: 4), "limit": .number(FlashMeter.limit),
                 "trials": .array(trials.map(json)),
             ])
-            return try Output.line(report.description)
+            return try StandardOutput.line(report.description)
         }
         for (name, meter) in trials {
-            try Output.line(
+            try StandardOutput.line(
                 "\(name): \(percent(meter.reading.worstArea)) (general \(percent(meter.reading.generalArea)), "
                     + "red \(percent(meter.reading.redArea)))")
         }
-        try Output.line(
+        try StandardOutput.line(
             "\(scene) \(worst.meter.reading.passes ? "passes" : "fails"): at worst "
                 + "\(percent(worst.meter.reading.worstArea)) of a \(worst.meter.window) window flashes more than "
                 + "three times a second. The limit is \(percent(FlashMeter.limit)).")
@@ -51,12 +51,13 @@ enum FlashesCommand: Command {
     {
         let size: PixelSize = try arguments.pictureSize()
         let side: Int? = try arguments.value(window, .count(1...PixelSize.sides.upperBound))
-        let studio: Studio = try arguments.studio()
+        let context: RenderContext = try arguments.context()
         let frames: Int = Int((seconds * Double(FlashMeter.framesPerSecond)).rounded())
         let progress: Progress = Progress(frames: frames * (arguments.has(.replay) ? 1 : BusyHands.Play.allCases.count))
         func watch(_ source: inout some TouchSource, after earlier: Int) throws -> FlashMeter {
             var meter: FlashMeter = FlashMeter(size: size, window: side)
-            let film: Film = try Film(size: size, settings: configuration.settings, studio: studio)
+            let film: OfflineRenderer = try OfflineRenderer(
+                size: size, settings: configuration.settings, context: context)
             try meter.watch(film, playing: &source, frames: frames) { progress.reached(earlier * frames + $0) }
             return meter
         }

@@ -5,7 +5,7 @@ import Scenes
 import System
 import Touch
 
-enum RenderCommand: Command {
+enum RenderCommand: Subcommand {
     static let name: String = "render"
     static let usage: String = "[--replay FILE…] [--size WxH] [--at S] [--duration S --fps N] --out FILE"
     static let summary: String = "Draws a frame or a film to a file, on a virtual clock."
@@ -35,7 +35,8 @@ enum RenderCommand: Command {
         }
         var playback: Playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
         var demonstration: Demonstration? = arguments.has(demo) ? Demonstration() : nil
-        let film: Film = try Film(size: size, settings: configuration.settings, studio: arguments.studio())
+        let film: OfflineRenderer = try OfflineRenderer(
+            size: size, settings: configuration.settings, context: arguments.context())
         let progress: Progress = Progress(frames: frames)
         for frame in 0..<frames {
             let time: Instant = Instant(seconds: start) + .seconds(Double(frame) / rate)

@@ -1,7 +1,7 @@
 import Appliance
 import Config
 
-enum RunCommand: Command {
+enum RunCommand: Subcommand {
     static let name: String = "run"
     static let usage: String = "[--replay FILE…] [options]"
     static let summary: String = "Shows the pond on the screen, until it is stopped."
@@ -14,7 +14,9 @@ enum RunCommand: Command {
         let replay: Playback? =
             arguments.has(.replay)
             ? try arguments.playback(of: arguments.values(.replay), configuration: configuration) : nil
-        try Daemon(configuration: configuration, replay: replay, socket: arguments.socketPath, studio: arguments.studio)
-            .run()
+        try Daemon(
+            configuration: configuration, replay: replay, socket: arguments.socketPath, context: arguments.context
+        )
+        .run()
     }
 }

@@ -2,7 +2,7 @@ import Appliance
 import Scenes
 import System
 
-enum ScenesCommand: Command {
+enum ScenesCommand: Subcommand {
     static let name: String = "scenes"
     static let usage: String = "[--json]"
     static let summary: String = "Lists the scenes."
@@ -13,7 +13,8 @@ enum ScenesCommand: Command {
         _ = try arguments.operands(atMost: 0)
         for scene in SceneList.all {
             let entry: JSON = .object(["name": .string(scene.name), "summary": .string(scene.summary)])
-            try Output.line(arguments.has(.json) ? entry.description : scene.name.padded(to: 10) + scene.summary)
+            try StandardOutput.line(
+                arguments.has(.json) ? entry.description : scene.name.padded(to: 10) + scene.summary)
         }
     }
 }

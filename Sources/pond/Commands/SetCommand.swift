@@ -1,7 +1,7 @@
 import Config
 import System
 
-enum SetCommand: Command {
+enum SetCommand: Subcommand {
     static let name: String = "set"
     static let usage: String = "SECTION.KEY=VALUE… | --reset"
     static let summary: String = "Changes the running pond's settings, and saves the change."

@@ -1,4 +1,4 @@
-enum StatusCommand: Command {
+enum StatusCommand: Subcommand {
     static let name: String = "status"
     static let usage: String = "[--json] [--socket PATH]"
     static let summary: String = "Says what the running pond is doing, and how well."

@@ -4,7 +4,7 @@ import Scenes
 import System
 import Touch
 
-enum TouchesCommand: Command {
+enum TouchesCommand: Subcommand {
     static let name: String = "touches"
     static let usage: String = "[FILE…] [--record FILE] [options]"
     static let summary: String = "Prints the touches of the live devices, or of a recording."
@@ -29,7 +29,7 @@ enum TouchesCommand: Command {
                 "color": .string("#" + colors.assign(touch.id).hex),
             ])
             if touch.phase == .ended { colors.release(touch.id) }
-            try Output.line(line.description)
+            try StandardOutput.line(line.description)
         }
         if files.isEmpty {
             return try TouchListener(configuration: configuration, recordingPath: arguments.text(record)).listen(print)

@@ -30,23 +30,26 @@ struct PondLife {
     private var now: Instant
     private var gust: Float = 0
 
-    init(stage: Stage, cast: Cast, linger: Interval, speed: Float, start: Instant, random: inout SeededRandom) {
+    init(
+        stage: Stage, inhabitants: Inhabitants, linger: Interval, speed: Float, start: Instant,
+        random: inout SeededRandom
+    ) {
         (size, scale) = (Vector(Float(stage.size.width), Float(stage.size.height)), stage.scale)
         (self.linger, self.speed, breeze, now) = (linger, speed, Noise(&random), start)
         (farewell, stillness) = (start + linger, start + linger + .seconds(Self.settling))
         fingers.reserveCapacity(Touch.contactLimit)
         // Steps of the golden angle spread any number evenly.
         let turn: Float = random.float(in: -0.3...0.3)
-        for (index, fish) in cast.fish.enumerated() {
+        for (index, fish) in inhabitants.fish.enumerated() {
             let angle: Float = turn + 2.4 * Float(index)
-            let out: Float = 0.14 + 0.22 * (Float(index + 1) / Float(cast.fish.count)).squareRoot()
+            let out: Float = 0.14 + 0.22 * (Float(index + 1) / Float(inhabitants.fish.count)).squareRoot()
             school.append(
                 Koi(
                     length: fish.length, position: size * (0.5 + Vector(angle: angle) * out),
                     heading: angle + random.float(in: 1.4...2.2),
-                    depth: 0.2 + 0.6 * Float(index) / Float(cast.fish.count), random: &random))
+                    depth: 0.2 + 0.6 * Float(index) / Float(inhabitants.fish.count), random: &random))
         }
-        for (index, leaf) in cast.leaves.enumerated() {
+        for (index, leaf) in inhabitants.leaves.enumerated() {
             let place: Vector = Vector(angle: turn - 0.75 - 2.4 * Float(index)) * random.float(in: 0.36...0.44)
             leaves.append(
                 Leaf(

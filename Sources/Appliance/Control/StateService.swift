@@ -4,9 +4,9 @@ import Scenes
 import System
 
 /// Saves the state off the frame thread, since an SD card can take seconds to sync.
-final class StateKeeper {
+final class StateService {
     private let folder: String?
-    private let errands: BackgroundErrands
+    private let errands: BackgroundThread
     private var waiting: [(serial: Int, done: (String?, Bool) -> Void)] = []
     private var serial: Int = 0
     /// What is on the disk, with the warning that went with it. Writing it again would only wear the card.
@@ -14,7 +14,7 @@ final class StateKeeper {
 
     init(folder: String?, loop: EventLoop) throws(SystemError) {
         self.folder = folder
-        errands = try BackgroundErrands(loop: loop)
+        errands = try BackgroundThread(loop: loop)
     }
 
     /// `done` gets a warning if the state will not outlast a reboot, and whether it was written at all.

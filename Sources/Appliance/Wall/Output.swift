@@ -5,7 +5,7 @@ import System
 import Touch
 
 /// Gets frames onto one screen: which buffer needs what, when to draw, and what to do when a flip fails.
-package final class Presenter {
+package final class Output {
     package enum State: Equatable {
         case ready
         case waitingForFlip(deadline: Instant)
@@ -25,17 +25,17 @@ package final class Presenter {
     package var changes: Damage
     package var pacer: Pacer
     package let screen: any Screen
-    private let studio: Studio
+    private let context: RenderContext
     private var renderer: Renderer
     /// For each buffer, what has changed since it was last drawn.
     private var stale: [Damage]
     private var recoveries: Int = 0
     private var touchInFlight: Instant?
 
-    package init(screen: any Screen, rotation: Rotation, maxFPS: Int, studio: Studio) {
-        (self.screen, self.rotation, self.studio) = (screen, rotation, studio)
+    package init(screen: any Screen, rotation: Rotation, maxFPS: Int, context: RenderContext) {
+        (self.screen, self.rotation, self.context) = (screen, rotation, context)
         pacer = Pacer(refreshPeriod: screen.refreshPeriod, maxFPS: maxFPS)
-        renderer = studio.renderer(size: screen.size.turned(by: rotation))
+        renderer = context.renderer(size: screen.size.turned(by: rotation))
         changes = Damage(size: renderer.size, everything: true)
         stale = [Damage](repeating: changes, count: screen.bufferCount)
     }
@@ -46,7 +46,7 @@ package final class Presenter {
 
     package func turn(to rotation: Rotation) {
         self.rotation = rotation
-        renderer = studio.renderer(size: screen.size.turned(by: rotation))
+        renderer = context.renderer(size: screen.size.turned(by: rotation))
         changes = Damage(size: size, everything: true)
         stale = stale.map { _ in changes }
     }

@@ -3,7 +3,7 @@ import Scenes
 import Touch
 
 // All that reaches the wall from outside: fingers, switches, a mouse, neighbours and commands.
-extension Wall {
+extension Engine {
     static let cleaningTime: Interval = .seconds(60)
 
     /// A finger on this screen. Only one from a real `device` can calibrate.

@@ -4,19 +4,20 @@ import System
 import Touch
 
 /// A scene on a virtual clock that starts at 0, drawn into memory by the daemon's own code.
-package final class Film {
-    package let show: Show
+package final class OfflineRenderer {
+    package let show: Compositor
     package private(set) var picture: Picture
     private let renderer: Renderer
     private var damage: Damage
 
-    package init(size: PixelSize, settings: Settings, studio: Studio) throws {
-        let stage: Stage = studio.stage(size: size, settings: settings)
-        let (scene, problems): (any Scene, [String]) = Studio.makeScene(stage: stage, settings: settings, start: .zero)
+    package init(size: PixelSize, settings: Settings, context: RenderContext) throws {
+        let stage: Stage = context.stage(size: size, settings: settings)
+        let (scene, problems): (any Scene, [String]) = RenderContext.makeScene(
+            stage: stage, settings: settings, start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
-        show = Show(stage: stage, scene: scene, settings: settings, start: .zero)
+        show = Compositor(stage: stage, scene: scene, settings: settings, start: .zero)
         picture = Picture(size: size)
-        renderer = studio.renderer(size: size)
+        renderer = context.renderer(size: size)
         damage = Damage(size: size, everything: true)
     }
 

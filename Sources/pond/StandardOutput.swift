@@ -3,7 +3,7 @@ import System
 import Touch
 
 /// Results, on standard output.
-enum Output {
+enum StandardOutput {
     static func line(_ text: String) throws { try write(text + "\n") }
 
     static func write(_ text: String) throws {

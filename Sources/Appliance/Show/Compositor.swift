@@ -3,7 +3,7 @@ import Scenes
 import Touch
 
 /// All that is in the picture: the scene, the fingers on it and the overlays above it.
-package final class Show: Drawing {
+package final class Compositor: Drawing {
     private static let fadeTime: Interval = .seconds(2)
 
     package let stage: Stage

@@ -4,23 +4,23 @@ import Scenes
 import System
 
 /// Keeps the panel's backlight, if it has one, at the wall's brightness.
-final class Lamp {
+final class BacklightService {
     /// The keys that `choose` depends on.
     static let settings: [any AnySetting] = [
         DisplaySettings.backlight, DisplaySettings.brightness, WallSettings.night, WallSettings.darkAfter,
     ]
 
     private(set) var problems: [String] = []
-    private let wall: Wall
-    private let errands: BackgroundErrands
+    private let wall: Engine
+    private let errands: BackgroundThread
     private var hotplug: Hotplug?
     private var backlight: Backlight?
     private var step: Int?
     private var screen: DisplayChoice.Target?
 
-    init(wall: Wall, loop: EventLoop) throws(SystemError) {
+    init(wall: Engine, loop: EventLoop) throws(SystemError) {
         self.wall = wall
-        errands = try BackgroundErrands(loop: loop)
+        errands = try BackgroundThread(loop: loop)
         // Each of the pond's own writes is announced as a change.
         hotplug = Hotplug(subsystems: ["backlight"], hearsChanges: false, loop: loop) { [unowned self] in
             choose(for: screen)

@@ -2,7 +2,7 @@ import Glibc
 import Raster
 
 /// The paintings of a pond's koi and leaves, and how each is put into a frame.
-struct Cast {
+struct Inhabitants {
     struct Fish {
         /// In pixels.
         let length: Float
@@ -41,7 +41,7 @@ struct Cast {
     }
 }
 
-extension Cast.Fish {
+extension Inhabitants.Fish {
     /// Hands over the fins and then the body, or their shadows, moved by `offset`.
     func pose(_ pose: Koi.Pose, asShadow: Bool, offset: Vector = .zero, refraction: Float = 0, add: (Figure) -> Void) {
         let back: Vector = -Vector(angle: pose.heading)
@@ -71,7 +71,7 @@ extension Cast.Fish {
     }
 }
 
-extension Cast.Foliage {
+extension Inhabitants.Foliage {
     func figure(_ pose: Leaf.Pose, asShadow: Bool, offset: Vector = .zero, refraction: Float = 0) -> Figure {
         Figure(
             asShadow ? artwork.shadow : artwork.sprite, origin: pose.position + offset, axis: Vector(angle: pose.angle),

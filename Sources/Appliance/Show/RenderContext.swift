@@ -6,7 +6,7 @@ import System
 import Touch
 
 /// The means of drawing: a kernel and its threads.
-package struct Studio {
+package struct RenderContext {
     /// More threads than this only wait for memory.
     package static var defaultThreads: Int { min(4, Machine.coreCount) }
 

@@ -2,14 +2,14 @@ import Glibc
 import Raster
 
 /// Runs slow work so that it holds up no frame.
-package protocol Errands: AnyObject {
+package protocol BackgroundWork: AnyObject {
     /// `work` runs elsewhere, and what it returns runs back on the caller's thread.
     /// One runs at a time, and of those that wait only the latest is kept.
     func run(_ work: @escaping () -> () -> Void)
 }
 
 /// Errands on a thread that exists only while there is one to run.
-package final class BackgroundErrands: Errands {
+package final class BackgroundThread: BackgroundWork {
     private final class Errand {
         let work: () -> () -> Void
         let doorbell: Descriptor

@@ -6,7 +6,7 @@ import System
 import Touch
 
 /// Keeps the wall supplied with a screen, while screens, drivers and other programs come and go.
-final class Displays {
+final class DisplayService {
     private struct Lease {
         let target: DisplayChoice.Target
         let screen: any Screen
@@ -17,7 +17,7 @@ final class Displays {
         var flips: EventLoop.Watch?
     }
 
-    private let wall: Wall
+    private let wall: Engine
     private let loop: EventLoop
     private var lease: Lease?
     private var hotplug: Hotplug?
@@ -31,7 +31,7 @@ final class Displays {
     /// Called when a screen is ours, before anything is drawn on it.
     var willShow: () -> Void = {}
 
-    init(wall: Wall, loop: EventLoop) {
+    init(wall: Engine, loop: EventLoop) {
         (self.wall, self.loop) = (wall, loop)
         hotplug = Hotplug(subsystems: ["drm", "graphics"], loop: loop) { [unowned self] in lookAgain() }
     }

@@ -7,7 +7,7 @@ import System
 import Touch
 
 /// Joins the wall to a broker: Home Assistant's commands and states, and the touches of a shared pond.
-package final class Link {
+package final class MQTTService {
     private struct Connection {
         let broker: Broker
         let client: MQTTClient
@@ -32,7 +32,7 @@ package final class Link {
     /// Why the broker cannot be reached, for `pond doctor`.
     private(set) var failure: String?
 
-    private let wall: Wall
+    private let wall: Engine
     private let loop: EventLoop
     private let clock: @Sendable () -> Instant
     private var connection: Connection?
@@ -53,7 +53,7 @@ package final class Link {
     private var repeats: [Instant] = []
     private var log: FaultLog = FaultLog()
 
-    package init(wall: Wall, loop: EventLoop, clock: @escaping @Sendable () -> Instant = { .now }) {
+    package init(wall: Engine, loop: EventLoop, clock: @escaping @Sendable () -> Instant = { .now }) {
         (self.wall, self.loop, self.clock) = (wall, loop, clock)
         wall.onOwnTouch = { [unowned self] touch, color in
             guard connection != nil else { return }

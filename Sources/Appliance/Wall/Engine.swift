@@ -6,12 +6,12 @@ import System
 import Touch
 
 /// The daemon's decisions: what is shown, when to draw, dim and sleep. It opens nothing and is told the time.
-package final class Wall {
+package final class Engine {
     private static let cleaningNotice: String = "Touch is off for a minute, for cleaning."
 
     package private(set) var configuration: Configuration
-    package private(set) var presenter: Presenter?
-    package private(set) var show: Show? {
+    package private(set) var presenter: Output?
+    package private(set) var show: Compositor? {
         didSet { onFingersLost() }
     }
     package private(set) var rotation: Rotation = .upright
@@ -34,7 +34,7 @@ package final class Wall {
         didSet { presenter?.changes.addEverything() }
     }
 
-    let studio: Studio
+    let context: RenderContext
     let scenes: SceneSupply
     var switches: Switches = Switches()
     var cleaningEnd: Instant = .zero
@@ -52,10 +52,11 @@ package final class Wall {
 
     /// `clock` only tells how long a frame or the building of a scene took.
     package init(
-        configuration: Configuration, studio: Studio, errands: any Errands, seed: UInt64, clock: @escaping () -> Instant
+        configuration: Configuration, context: RenderContext, errands: any BackgroundWork, seed: UInt64,
+        clock: @escaping () -> Instant
     ) {
-        (self.configuration, self.studio, self.clock, now) = (configuration, studio, clock, clock())
-        scenes = SceneSupply(studio: studio, errands: errands, seed: seed)
+        (self.configuration, self.context, self.clock, now) = (configuration, context, clock, clock())
+        scenes = SceneSupply(context: context, errands: errands, seed: seed)
         routine = Routine(settings: configuration.settings, seed: seed, start: now)
         apply(configuration, at: now)
     }
@@ -66,8 +67,8 @@ package final class Wall {
         detach()
         self.orientation = orientation
         rotation = settings[DisplaySettings.rotation] ?? orientation
-        presenter = Presenter(
-            screen: screen, rotation: rotation, maxFPS: settings[DisplaySettings.maxFPS], studio: studio)
+        presenter = Output(
+            screen: screen, rotation: rotation, maxFPS: settings[DisplaySettings.maxFPS], context: context)
         noticeRound.restart()
         shownBrightness = nil
         orderScene(at: now)
@@ -136,7 +137,7 @@ package final class Wall {
         }
     }
 
-    private func followRoutine(in show: Show) {
+    private func followRoutine(in show: Compositor) {
         moveSwitches(on: show.stage, at: now)
         show.liftStuckFingers(at: now)
         if show.fingers.activeCount > 0 || calibration != nil { routine.noteTouch(at: now, wakes: calibration != nil) }
@@ -145,7 +146,7 @@ package final class Wall {
         dimmer.aim(at: routine.brightness(at: now), now: now)
     }
 
-    private func drawFrame(of show: Show, with presenter: Presenter) {
+    private func drawFrame(of show: Compositor, with presenter: Output) {
         if let movingSince { presenter.noteGap(now - movingSince) }
         defer { movingSince = isDrawing(at: now) ? now : nil }
         if shownBrightness != pixelBrightness { presenter.changes.addEverything() }
@@ -175,7 +176,9 @@ package final class Wall {
             return show.fade(to: scene, settings: settings)
         }
         let now: Instant = clock()
-        show = Show(stage: stage, scene: scene, settings: settings, start: now) { [unowned self] in onOwnTouch($0, $1) }
+        show = Compositor(stage: stage, scene: scene, settings: settings, start: now) { [unowned self] in
+            onOwnTouch($0, $1)
+        }
         presenter?.changes.addEverything()
         // One soft ripple, so that a white screen does not look like a fault.
         drop(at: .center, color: 0, time: now)
