@@ -33,12 +33,12 @@ let package = Package(
         .target(
             name: "Devices",
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
-        .target(name: "Network", dependencies: ["Touch", "CMosquitto"]),
+        .target(name: "Network", dependencies: ["System", "Touch", "CMosquitto"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "CIni"]),
         .target(
             name: "Appliance",
             dependencies: ["Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "Config"]),
-        .target(name: "Media", dependencies: ["Raster", "CSpng", "CJPEG", "CFreeType"]),
+        .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 
         .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),

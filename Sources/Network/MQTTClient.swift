@@ -1,4 +1,5 @@
 import Glibc
+import System
 import Touch
 
 /// Stays connected to a broker, on a thread of its own. No call on this waits for the network.
@@ -75,7 +76,7 @@ private final class ConnectionThread {
             let start: Instant = clock()
             // The broker may have been set up anew.
             broker.retains = true
-            do { try converse() } catch { inbox.post(.disconnected(error.reason), essential: true) }
+            do { try converse() } catch { inbox.post(.disconnected(error.description), essential: true) }
             if clock() - start > .seconds(30) { pause = Self.backOff.lowerBound }
             // The spread keeps a wall of screens from all calling at once.
             let retry: Instant = clock() + .seconds(pause * .random(in: 0.7...1))
@@ -87,7 +88,7 @@ private final class ConnectionThread {
         }
     }
 
-    private func converse() throws(Session.Loss) {
+    private func converse() throws(Failure) {
         let session: Session = Session(broker) { [unowned self] in admit(topic: $0, payload: $1, isRetained: $2) }
         try session.connect()
         let deadline: Instant = clock() + Self.answerTime
@@ -104,7 +105,7 @@ private final class ConnectionThread {
             if session.isAccepted && !isAnnounced { inbox.post(.connected(retains: broker.retains), essential: true) }
             isAnnounced = session.isAccepted
             guard isAnnounced || clock() < deadline else {
-                throw Session.Loss(reason: "the broker does not answer. Check mqtt.port and mqtt.tls.")
+                throw Failure("the broker does not answer. Check mqtt.port and mqtt.tls.")
             }
             for message in takeMessages() where isAnnounced { backlog.add(message) }
             // The library would queue without bound for a broker that has stalled.

@@ -1,13 +1,9 @@
 import CMosquitto
 import Glibc
+import System
 
 /// One connection through libmosquitto, from the name look-up to its loss. Every call may block.
 final class Session {
-    /// Why a connection ended or never began, with the cure.
-    struct Loss: Error {
-        let reason: String
-    }
-
     private static let keepAlive: CInt = 10
     private static let isLibraryReady: Bool = mosquitto_lib_init() == 0
 
@@ -35,11 +31,11 @@ final class Session {
     var socket: CInt { mosquitto_socket(handle) }
     var hasUnsentData: Bool { mosquitto_want_write(handle) }
 
-    func connect() throws(Loss) {
+    func connect() throws(Failure) {
         // A client ID of its own each time: two walls made from one SD card image must not throw each other out.
         let id: String = "pond" + String(UInt64.random(in: 0...UInt64.max), radix: 16)
         handle = Self.isLibraryReady ? mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque()) : nil
-        guard handle != nil else { throw Loss(reason: "out of memory.") }
+        guard handle != nil else { throw Failure("out of memory.") }
         mosquitto_int_option(handle, MOSQ_OPT_PROTOCOL_VERSION, MQTT_PROTOCOL_V5)
         mosquitto_int_option(handle, MOSQ_OPT_TCP_NODELAY, 1)
         listen()
@@ -51,8 +47,7 @@ final class Session {
         if broker.usesTLS,
             mosquitto_tls_set(handle, broker.caFile, broker.caFile == nil ? "/etc/ssl/certs" : nil, nil, nil, nil) != 0
         {
-            throw Loss(
-                reason: "cannot read \(broker.caFile ?? "/etc/ssl/certs"). Check mqtt.ca_file and its permissions.")
+            throw Failure("cannot read \(broker.caFile ?? "/etc/ssl/certs"). Check mqtt.ca_file and its permissions.")
         }
         // The library would hold a packet of any size in memory, so the broker is asked to drop large ones.
         var properties: OpaquePointer?
@@ -102,32 +97,30 @@ final class Session {
     }
 
     /// Reads, writes and keeps the connection alive, without waiting.
-    func turn() throws(Loss) { try check(mosquitto_loop(handle, 0, 1)) }
+    func turn() throws(Failure) { try check(mosquitto_loop(handle, 0, 1)) }
 
-    func publish(_ message: Message) throws(Loss) {
+    func publish(_ message: Message) throws(Failure) {
         let retain = message.isRetained && broker.retains
         try check(
             mosquitto_publish(handle, nil, message.topic, CInt(message.payload.count), message.payload, 0, retain))
     }
 
-    private func check(_ status: CInt) throws(Loss) {
+    private func check(_ status: CInt) throws(Failure) {
         let code: CInt = errno
-        if let refusal { throw Loss(reason: refusal) }
+        if let refusal { throw Failure(refusal) }
         guard status != 0 else { return }
         if status == MOSQ_ERR_EAI.rawValue {
-            throw Loss(reason: "the name is not known. Check mqtt.host and the network.")
+            throw Failure("the name is not known. Check mqtt.host and the network.")
         }
         if broker.usesTLS, !isAccepted, let detail = libraryError {
-            throw Loss(
-                reason:
-                    "TLS failed (\(detail)). Check that the broker uses TLS at this port, that mqtt.host is the name in its certificate, mqtt.ca_file, and the date."
+            throw Failure(
+                "TLS failed (\(detail)). Check that the broker uses TLS at this port, that mqtt.host is the name in its certificate, mqtt.ca_file, and the date."
             )
         }
         let cause: String =
             status == MOSQ_ERR_ERRNO.rawValue
             ? String(cString: strerror(code)) : String(cString: mosquitto_strerror(status))
-        throw Loss(
-            reason:
-                "\(cause.hasSuffix(".") ? cause : cause + ".") Check that the broker runs, and mqtt.port and mqtt.tls.")
+        throw Failure(
+            "\(cause.hasSuffix(".") ? cause : cause + ".") Check that the broker runs, and mqtt.port and mqtt.tls.")
     }
 }

@@ -1,6 +1,7 @@
 import CJPEG
 import Glibc
 import Raster
+import System
 
 /// Reads a JPEG with libjpeg, at the smallest scale that still covers the screen.
 /// TurboJPEG 2 would refuse unusual subsampling, and tell only the first of several warnings.
@@ -12,7 +13,7 @@ struct JPEGDecoder {
     private var samples: [UInt8] = []
 
     static func picture(in file: UnsafeMutablePointer<FILE>, length: Int, covering target: PixelSize)
-        throws(PictureError) -> Picture
+        throws(Failure) -> Picture
     {
         // The file's bytes are let go before the result is made, so the two never take memory together.
         let decoded: JPEGDecoder = try JPEGDecoder(file: file, length: length, covering: target)
@@ -22,9 +23,9 @@ struct JPEGDecoder {
     }
 
     @inline(never) private init(file: UnsafeMutablePointer<FILE>, length: Int, covering target: PixelSize)
-        throws(PictureError)
+        throws(Failure)
     {
-        try PictureError.checkLimits(size: size, bytes: Double(length))
+        try Failure.checkLimits(size: size, bytes: Double(length))
         let bytes: [UInt8] = [UInt8](unsafeUninitializedCapacity: length) {
             $1 = fread($0.baseAddress, 1, length, file)
         }
@@ -39,12 +40,12 @@ struct JPEGDecoder {
         size = scaled(eighths)
         channels = Int(header.channels)
         let count: Int = size.width * size.height * channels
-        try PictureError.checkLimits(size: full, bytes: Double(length + count) + keptBytes)
+        try Failure.checkLimits(size: full, bytes: Double(length + count) + keptBytes)
         samples = [UInt8](repeating: 0, count: count)
         _ = try Self.checked(pond_jpeg_decode(bytes, bytes.count, Int32(eighths), &samples, count))
     }
 
-    private static func checked(_ result: pond_jpeg_result) throws(PictureError) -> pond_jpeg_result {
+    private static func checked(_ result: pond_jpeg_result) throws(Failure) -> pond_jpeg_result {
         guard result.failed else { return result }
         let message = withUnsafeBytes(of: result.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
         throw .damaged("JPEG", result.reached_end_of_file ? "the file ends early" : message)

@@ -1,14 +1,14 @@
 import CSpng
 import Glibc
 import Raster
+import System
 
 /// Reads a PNG row by row, with libspng. What is transparent shows white.
 enum PNGDecoder {
-    static func picture(in file: UnsafeMutablePointer<FILE>, covering target: PixelSize) throws(PictureError) -> Picture
-    {
-        guard let context = spng_ctx_new(0) else { throw PictureError("out of memory. Save a smaller copy.") }
+    static func picture(in file: UnsafeMutablePointer<FILE>, covering target: PixelSize) throws(Failure) -> Picture {
+        guard let context = spng_ctx_new(0) else { throw Failure("out of memory. Save a smaller copy.") }
         defer { spng_ctx_free(context) }
-        func check(_ status: Int32) throws(PictureError) {
+        func check(_ status: Int32) throws(Failure) {
             guard status != 0, status != SPNG_EOI.rawValue else { return }
             let isShort: Bool = status == SPNG_IO_EOF.rawValue
             throw .damaged("PNG", isShort ? "the file ends early" : String(cString: spng_strerror(status)))
@@ -21,7 +21,7 @@ enum PNGDecoder {
         // An interlaced file visits every row several times, so all of them have to be kept.
         let keptRows: Int = header.interlace_method == 0 ? 1 : size.height
         let pitch: Int = size.width * 4
-        try PictureError.checkLimits(size: size, bytes: Double(pitch) * Double(keptRows))
+        try Failure.checkLimits(size: size, bytes: Double(pitch) * Double(keptRows))
         let flags: UInt32 = SPNG_DECODE_TRNS.rawValue | SPNG_DECODE_PROGRESSIVE.rawValue
         try check(spng_decode_image(context, nil, 0, Int32(SPNG_FMT_RGBA8.rawValue), Int32(flags)))
 
