@@ -107,23 +107,22 @@ package struct Configuration: Sendable {
 
     private mutating func resolve() {
         let saved = state.settings.map { Assignment(key: $0, text: $1.value, origin: stateFile) }
-        let explicit = fromFiles.values + saved + commandLine
-        let preset =
-            explicit.last { $0.key == GeneralSettings.preset.key }.flatMap { Preset(rawValue: $0.text) } ?? .none
-        let fromPreset = preset.values.map { Assignment(key: $0, text: $1, origin: "preset \(preset)") }
-        // A preset chosen live overrides the files, except for keys that have been edited since.
-        let live = fromPreset.filter { value in
-            let basis = state.presetBases[value.key, default: ""]
-            return state.settings[GeneralSettings.preset.key]?.value == preset.rawValue
-                && files.text(of: value.key, earlier: basis) == basis
-        }
-        complaints = problems + warnings
-        settings = Settings()
+        var resolved = Settings()
         origins = [:]
-        for assignment in [fromPreset, Array(fromFiles.values), live, saved, commandLine].joined() {
-            settings.texts[assignment.key] = assignment.text
+        for assignment in fromFiles.values + saved + commandLine {
+            try? Catalog.setting(for: assignment.key)?.assign(assignment.text, in: &resolved)
             origins[assignment.key] = assignment.origin
         }
+        let preset = resolved[GeneralSettings.preset]
+        let isLive = state.settings[GeneralSettings.preset.key]?.value == preset.rawValue
+        // A preset chosen live overrides the files, except for keys that have been edited since.
+        let given = resolved.applyPreset { key in
+            let basis = state.presetBases[key, default: ""]
+            return isLive && origins[key] == fromFiles[key]?.origin && files.text(of: key, earlier: basis) == basis
+        }
+        for key in given { origins[key] = "preset \(preset)" }
+        settings = resolved
+        complaints = problems + warnings
     }
 
     /// After a live change, the state is what its file will hold.

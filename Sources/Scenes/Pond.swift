@@ -5,10 +5,6 @@ import Touch
 ///
 /// It draws what `pond render` draws. Use each pond from one thread at a time.
 public final class Pond {
-    private struct Mistake: Error, CustomStringConvertible {
-        let description: String
-    }
-
     /// The names of the scenes.
     public static var scenes: [String] { SceneList.all.map { $0.name } }
 
@@ -32,9 +28,9 @@ public final class Pond {
     ///   - threads: How many threads draw, the caller's included: from 1 to 64.
     /// - Throws: An error whose description says which argument is wrong, and what is allowed.
     public init(scene name: String, size: PixelSize, settings: [String: String] = [:], threads: Int = 1) throws {
-        guard size.isDrawable else { throw Mistake(description: "the size cannot be \(size). Use 16 to 8192 a side.") }
+        guard size.isDrawable else { throw ValueError("the size cannot be \(size). Use 16 to 8192 a side.") }
         guard (1...64).contains(threads) else {
-            throw Mistake(description: "threads cannot be \(threads). Use 1 to 64.")
+            throw ValueError("threads cannot be \(threads). Use 1 to 64.")
         }
         let chosen: Settings = try Self.read(settings, scene: name)
         var stage: Stage = Stage(size: size, kernel: baselineKernels[0], workers: Workers(count: threads))
@@ -46,7 +42,7 @@ public final class Pond {
         }
         scene = SceneList.chosen(by: chosen).init(stage: stage, settings: chosen, start: .zero)
         if let wantedFile {
-            throw Mistake(description: "cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
+            throw ValueError("cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
         }
         renderer = Renderer(size: size, kernel: stage.kernel, workers: stage.workers)
         fingers = Fingers(stage: stage, settings: chosen)
@@ -55,25 +51,25 @@ public final class Pond {
     }
 
     private static func read(_ given: [String: String], scene: String) throws -> Settings {
-        func canonical(_ text: String, of setting: any AnySetting, called name: String) throws -> String {
-            do { return try setting.canonical(text) } catch let error as ValueError {
-                throw Mistake(description: "\(name) cannot be '\(text)'. \(error.cure)")
+        var settings = Settings()
+        func assign(_ text: String, to setting: any AnySetting, called name: String) throws {
+            do { try setting.assign(text, in: &settings) } catch let error as ValueError {
+                throw ValueError("\(name) cannot be '\(text)'. \(error.cure)")
             }
         }
         // The scene is an argument of its own, and the counter is the daemon's.
-        let excluded: [String] = [GeneralSettings.scene.key, GeneralSettings.metrics.key]
-        let known: [any AnySetting] =
-            GeneralSettings.all.filter { !excluded.contains($0.key) } + SceneList.all.flatMap { $0.settings }
-        var settings: Settings = Settings()
-        settings.texts[GeneralSettings.scene.key] = try canonical(scene, of: GeneralSettings.scene, called: "the scene")
+        let known = SceneList.settings.filter {
+            ![GeneralSettings.scene.key, GeneralSettings.metrics.key].contains($0.key)
+        }
+        try assign(scene, to: GeneralSettings.scene, called: "the scene")
         for (key, text) in given.sorted(by: { $0.key < $1.key }) {
             guard let setting = known.first(where: { $0.key == key }) else {
-                let cure: String? = known.map { $0.key }.nearest(to: key).map { "Did you mean '\($0)'?" }
-                throw Mistake(description: "the library has no key '\(key)'. \(cure ?? "Use one of a scene's.")")
+                let cure = known.map { $0.key }.nearest(to: key).map { "Did you mean '\($0)'?" }
+                throw ValueError("the library has no key '\(key)'. \(cure ?? "Use one of a scene's.")")
             }
-            settings.texts[key] = try canonical(text, of: setting, called: key)
+            try assign(text, to: setting, called: key)
         }
-        settings.texts.merge(settings[GeneralSettings.preset].values) { own, _ in own }
+        settings.applyPreset()
         return settings
     }
 

@@ -51,6 +51,9 @@ package enum SceneList {
         ]
     }
 
+    /// The `general` section and every scene's.
+    package static var settings: [any AnySetting] { GeneralSettings.all + all.flatMap { $0.settings } }
+
     package static func chosen(by settings: Settings) -> any Scene.Type {
         let name: String = settings[GeneralSettings.scene]
         return all.first { $0.name == name } ?? RipplesScene.self

@@ -1,8 +1,10 @@
 /// Why a text is no value of a setting, worded to follow "`key` cannot be `text`: ".
-package struct ValueError: Error, Equatable {
+package struct ValueError: Error, Equatable, CustomStringConvertible {
     package let cure: String
 
     package init(_ cure: String) { self.cure = cure }
+
+    package var description: String { cure }
 }
 
 /// How many colours a setting holds, which decides whether a `#` in its line starts a comment.
@@ -46,6 +48,8 @@ package protocol AnySetting: Sendable {
     var colorCount: ColorCount { get }
     /// The one spelling of `text`. Throws a `ValueError`.
     func canonical(_ text: String) throws -> String
+    /// Throws a `ValueError`.
+    func assign(_ text: String, in settings: inout Settings) throws
     /// Why a valid `text` is probably not meant, worded to follow "`key` `text` ".
     func doubt(about text: String) -> String?
 }
@@ -67,29 +71,49 @@ package struct Setting<Value: Sendable>: AnySetting {
 
     package func doubt(about text: String) -> String? { format.doubt(text) }
 
-    package func canonical(_ text: String) throws -> String {
+    package func canonical(_ text: String) throws -> String { format.spell(try read(text)) }
+    package func assign(_ text: String, in settings: inout Settings) throws { settings[self] = try read(text) }
+
+    private func read(_ text: String) throws -> Value {
         guard let value = try format.read(text) else { throw ValueError("Use \(allowed).") }
-        return format.spell(value)
+        return value
     }
 }
 
-/// The values in force. A setting that was never set has its default.
+/// The values in force, parsed when they are set. A setting that was never set has its default.
 package struct Settings: Equatable, Sendable {
+    /// An object, so that reading a value allocates nothing.
+    private final class Parsed<Value: Sendable>: Sendable {
+        let value: Value
+
+        init(_ value: Value) { self.value = value }
+    }
+
     /// Each value in its one spelling, by key.
-    package var texts: [String: String] = [:]
+    package private(set) var texts: [String: String] = [:]
+    private var values: [String: any AnyObject & Sendable] = [:]
 
     package init() {}
 
-    /// This parses, so read a setting once and not in every frame.
+    package static func == (left: Settings, right: Settings) -> Bool { left.texts == right.texts }
+
     package subscript<Value>(setting: Setting<Value>) -> Value {
         get {
-            guard let text = texts[setting.key], let value = try? setting.format.read(text) else {
-                return setting.defaultValue
-            }
-            return value
+            guard let parsed = values[setting.key] as? Parsed<Value> else { return setting.defaultValue }
+            return parsed.value
         }
-        set { texts[setting.key] = setting.format.spell(newValue) }
+        set {
+            texts[setting.key] = setting.format.spell(newValue)
+            values[setting.key] = Parsed(newValue)
+        }
     }
 
     package func text(of setting: any AnySetting) -> String { texts[setting.key] ?? setting.defaultText }
+
+    /// Gives the chosen preset's values to the keys that are not set, and to those that it `overrides`. Returns them.
+    @discardableResult package mutating func applyPreset(overrides: (String) -> Bool = { _ in false }) -> [String] {
+        let values = self[GeneralSettings.preset].values.filter { key, _ in texts[key] == nil || overrides(key) }
+        for setting in SceneList.settings { try? values[setting.key].map { try setting.assign($0, in: &self) } }
+        return Array(values.keys)
+    }
 }
