@@ -37,7 +37,9 @@ let package = Package(
         .target(name: "Config", dependencies: ["System", "Scenes", "CIni"]),
         .target(
             name: "Appliance",
-            dependencies: ["Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "Config"]),
+            dependencies: [
+                "Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "Config", "RasterAVX2",
+            ]),
         .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType"]),
         .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
 

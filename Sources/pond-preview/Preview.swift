@@ -18,16 +18,15 @@ final class Preview {
     /// When the film's clock was at 0.
     private var epoch: Instant
     private var contacts: [Window.Contact?: Int] = [:]
-    /// Far from the IDs that a recording's fingers get.
     private var lastID: Int = 1 << 40
     private var resizeDue: Instant?
 
-    init(_ wishes: Wishes) throws {
-        configuration = try Self.checked(Configuration(wishes.sources))
-        playback = Playback(try Recording(paths: wishes.recordings), configuration: configuration)
-        playback.remarks.forEach(Log.say)
-        context = RenderContext(kernel: wishes.kernel, threads: wishes.threads)
-        window = try Window(size: wishes.size)
+    init(_ arguments: Arguments) throws {
+        configuration = try Self.checked(Configuration(arguments.sources(usingSystem: false)))
+        playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
+        context = try arguments.context()
+        let size = try arguments.value(PreviewCommand.size, .size(PixelSize.sides))
+        window = try Window(size: size ?? PixelSize(width: 1280, height: 720))
         film = try OfflineRenderer(size: window.size, settings: configuration.settings, context: context)
         epoch = .now
         nameWindow()

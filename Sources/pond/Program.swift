@@ -4,23 +4,6 @@ import Scenes
 import System
 import Touch
 
-/// One of `pond`'s commands.
-protocol Subcommand {
-    static var name: String { get }
-    /// What follows the name in the usage line.
-    static var usage: String { get }
-    static var summary: String { get }
-    static var options: [Option] { get }
-    static var example: String { get }
-
-    static func run(_ arguments: Arguments) throws
-}
-
-/// A failure whose messages have been printed already.
-struct Exit: Error {
-    let status: Int32
-}
-
 enum Program {
     static var commands: [any Subcommand.Type] {
         [
@@ -38,20 +21,7 @@ enum Program {
         ]
     }
 
-    /// Returns the exit status: 0 done, 1 failed, 2 wrong call or bad input.
-    static func run(_ words: [String]) -> Int32 {
-        do {
-            try dispatch(words)
-            return 0
-        } catch let exit as Exit {
-            return exit.status
-        } catch {
-            Log.say("\(error)")
-            return error is RecordingError || (error as? Failure)?.isBadInput == true ? 2 : 1
-        }
-    }
-
-    private static func dispatch(_ words: [String]) throws {
+    static func dispatch(_ words: [String]) throws {
         guard let first = words.first else {
             try? Descriptor.standardError.write(overview + "\n")
             throw Exit(status: 2)
@@ -66,8 +36,7 @@ enum Program {
                 badInput: "unknown command \(first.quoted). "
                     + (guess.map { "Did you mean '\($0)'?" } ?? "'pond --help' lists them."))
         }
-        if words.contains("--help") || words.contains("-h") { return try StandardOutput.line(help(for: command)) }
-        try command.run(Arguments(words.dropFirst(), for: command))
+        try command.run(words: words.dropFirst())
     }
 
     private static var overview: String {
@@ -84,20 +53,6 @@ enum Program {
 
             Example:
               \(RenderCommand.example)
-            """
-    }
-
-    private static func help(for command: any Subcommand.Type) -> String {
-        let rows: [String] = command.options.map { "  \("\($0.name) \($0.value ?? "")".padded(to: 26))\($0.help)" }
-        return """
-            \(command.summary)
-
-            Usage: pond \(command.name) \(command.usage)
-
-            \(rows.joined(separator: "\n"))
-
-            Example:
-              \(command.example)
             """
     }
 }

@@ -1,3 +1,4 @@
+import Appliance
 import Config
 import Scenes
 import System

@@ -1,3 +1,5 @@
+import Appliance
+
 enum StatusCommand: Subcommand {
     static let name: String = "status"
     static let usage: String = "[--json] [--socket PATH]"

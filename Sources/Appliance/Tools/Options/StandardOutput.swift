@@ -3,10 +3,10 @@ import System
 import Touch
 
 /// Results, on standard output.
-enum StandardOutput {
-    static func line(_ text: String) throws { try write(text + "\n") }
+package enum StandardOutput {
+    package static func line(_ text: String) throws { try write(text + "\n") }
 
-    static func write(_ text: String) throws {
+    package static func write(_ text: String) throws {
         do { try Descriptor.standardOutput.write(text) } catch {
             if error.code == EPIPE { throw Exit(status: 0) }
             throw Failure("cannot write the output: \(error). Make room, or send it elsewhere.")
@@ -15,17 +15,17 @@ enum StandardOutput {
 }
 
 /// Shows how far long work has come, on a terminal only.
-final class Progress {
+package final class Progress {
     private let total: Int
     private var nextUpdate: Instant? = Descriptor.standardError.isTerminal ? .now + .milliseconds(500) : nil
 
-    init(frames total: Int) { self.total = total }
+    package init(frames total: Int) { self.total = total }
 
     deinit {
         if nextUpdate != nil { try? Descriptor.standardError.write("\r\u{1B}[K") }
     }
 
-    func reached(_ frame: Int) {
+    package func reached(_ frame: Int) {
         guard let due = nextUpdate, Instant.now >= due else { return }
         nextUpdate = .now + .milliseconds(200)
         try? Descriptor.standardError.write("\rframe \(frame) of \(total)")

@@ -1,24 +1,24 @@
 import Scenes
 import System
 
-struct Option: Sendable {
-    let name: String
+package struct Option: Sendable {
+    package let name: String
     /// What the value is called in the help; nil for a flag. One that ends in `…` takes several.
-    let value: String?
-    let help: String
+    package let value: String?
+    package let help: String
 
-    init(_ name: String, _ value: String? = nil, _ help: String) {
+    package init(_ name: String, _ value: String? = nil, _ help: String) {
         (self.name, self.value, self.help) = (name, value, help)
     }
 }
 
 /// A command's words, sorted into options and operands.
-struct Arguments {
+package struct Arguments {
     private let command: any Subcommand.Type
     private var given: [(name: String, value: String)] = []
     private var rest: [String] = []
 
-    init(_ words: ArraySlice<String>, for command: any Subcommand.Type) throws {
+    package init(_ words: ArraySlice<String>, for command: any Subcommand.Type) throws {
         self.command = command
         var words: ArraySlice<String> = words
         while let word = words.popFirst() {
@@ -54,24 +54,24 @@ struct Arguments {
         let guess: String? = command.options.map(\.name).nearest(to: name)
         throw Failure(
             badInput: "\(command.name) has no option \(name.quoted). "
-                + (guess.map { "Did you mean '\($0)'?" } ?? "'pond \(command.name) --help' lists them."))
+                + (guess.map { "Did you mean '\($0)'?" } ?? "'\(command.invocation) --help' lists them."))
     }
 
-    func operands(atMost limit: Int = .max) throws -> [String] {
+    package func operands(atMost limit: Int = .max) throws -> [String] {
         guard rest.count > limit else { return rest }
-        throw Failure(badInput: "did not expect \(rest[limit].quoted). Usage: pond \(command.name) \(command.usage)")
+        throw Failure(badInput: "did not expect \(rest[limit].quoted). Usage: \(command.invocation) \(command.usage)")
     }
 
     /// Every use of any of these options, in the order given.
-    func uses(of options: Option...) -> [(name: String, value: String)] {
+    package func uses(of options: Option...) -> [(name: String, value: String)] {
         given.filter { use in options.contains { $0.name == use.name } }
     }
 
-    func has(_ option: Option) -> Bool { !uses(of: option).isEmpty }
-    func values(_ option: Option) -> [String] { uses(of: option).map(\.value) }
-    func text(_ option: Option) -> String? { values(option).last }
+    package func has(_ option: Option) -> Bool { !uses(of: option).isEmpty }
+    package func values(_ option: Option) -> [String] { uses(of: option).map(\.value) }
+    package func text(_ option: Option) -> String? { values(option).last }
 
-    func value<Value>(_ option: Option, _ format: ValueFormat<Value>) throws -> Value? {
+    package func value<Value>(_ option: Option, _ format: ValueFormat<Value>) throws -> Value? {
         guard let text = text(option) else { return nil }
         do {
             guard let value = try format.read(text) else { throw ValueError("Use \(format.allowed).") }
@@ -81,7 +81,7 @@ struct Arguments {
         }
     }
 
-    func missing(_ what: String) -> Failure {
+    package func missing(_ what: String) -> Failure {
         Failure(badInput: "\(command.name) needs \(what). For example: \(command.example)")
     }
 }

@@ -1,4 +1,3 @@
-import Appliance
 import Config
 import Raster
 import RasterAVX2
@@ -7,25 +6,25 @@ import System
 import Touch
 
 extension Option {
-    static let config: Option = Option("--config", "FILE", "Reads this settings file in place of the system's.")
-    static let state: Option = Option("--state", "DIR", "Where saved changes and calibrations are.")
-    static let set: Option = Option("--set", "SECTION.KEY=VALUE", "Sets one key. May be repeated.")
-    static let scene: Option = Option("--scene", "NAME", "Short for --set general.scene=NAME.")
-    static let settings: [Option] = [.scene, .set, .config, .state]
+    package static let config: Option = Option("--config", "FILE", "Reads this settings file in place of the system's.")
+    package static let state: Option = Option("--state", "DIR", "Where saved changes and calibrations are.")
+    package static let set: Option = Option("--set", "SECTION.KEY=VALUE", "Sets one key. May be repeated.")
+    package static let scene: Option = Option("--scene", "NAME", "Short for --set general.scene=NAME.")
+    package static let settings: [Option] = [.scene, .set, .config, .state]
 
-    static let threads: Option = Option("--threads", "N", "Drawing threads (one a core, up to 4).")
-    static let kernel: Option = Option("--kernel", "NAME", "Forces a kernel: avx2, neon or portable.")
-    static let drawing: [Option] = [.threads, .kernel]
+    package static let threads: Option = Option("--threads", "N", "Drawing threads (one a core, up to 4).")
+    package static let kernel: Option = Option("--kernel", "NAME", "Forces a kernel: avx2, neon or portable.")
+    package static let drawing: [Option] = [.threads, .kernel]
 
-    static let replay: Option = Option("--replay", "FILE…", "Plays evemu, evtest or libinput recordings.")
-    static let size: Option = Option("--size", "WxH", "The upright picture, in pixels (1920x1080).")
-    static let socket: Option = Option("--socket", "PATH", "The daemon's control socket (\(Control.socket)).")
-    static let json: Option = Option("--json", nil, "Prints JSON.")
+    package static let replay: Option = Option("--replay", "FILE…", "Plays evemu, evtest or libinput recordings.")
+    package static let size: Option = Option("--size", "WxH", "The upright picture, in pixels (1920x1080).")
+    package static let socket: Option = Option("--socket", "PATH", "The daemon's control socket (\(Control.socket)).")
+    package static let json: Option = Option("--json", nil, "Prints JSON.")
 }
 
 extension Arguments {
     /// `file` stands for `--config`.
-    func sources(usingSystem: Bool, file: String? = nil) throws -> SettingsSources {
+    package func sources(usingSystem: Bool, file: String? = nil) throws -> SettingsSources {
         var sources: SettingsSources = SettingsSources()
         if let file = file ?? text(.config) {
             (sources.files, sources.filesAreRequired) = ([file], true)
@@ -49,31 +48,31 @@ extension Arguments {
     }
 
     /// Refuses settings with any mistake in them.
-    func strictConfiguration(usingSystem: Bool, file: String? = nil) throws -> Configuration {
+    package func strictConfiguration(usingSystem: Bool, file: String? = nil) throws -> Configuration {
         let configuration: Configuration = Configuration(try sources(usingSystem: usingSystem, file: file))
         (configuration.problems + configuration.warnings).forEach(Log.say)
         guard configuration.problems.isEmpty else { throw Exit(status: 2) }
         return configuration
     }
 
-    var socketPath: String { text(.socket) ?? Control.socket }
+    package var socketPath: String { text(.socket) ?? Control.socket }
 
     /// Has the running daemon answer, and ends with the status that it gives.
-    func askDaemon(_ words: [String]) throws {
+    package func askDaemon(_ words: [String]) throws {
         throw Exit(status: try ControlClient.toRunningDaemon(at: socketPath).ask(words, print: StandardOutput.line))
     }
 
-    func pictureSize() throws -> PixelSize {
+    package func pictureSize() throws -> PixelSize {
         try value(.size, .size(PixelSize.sides)) ?? PixelSize(width: 1920, height: 1080)
     }
 
-    func playback(of paths: [String], configuration: Configuration) throws -> Playback {
+    package func playback(of paths: [String], configuration: Configuration) throws -> Playback {
         let playback: Playback = Playback(try Recording(paths: paths), configuration: configuration)
         playback.remarks.forEach(Log.say)
         return playback
     }
 
-    func context() throws -> RenderContext {
+    package func context() throws -> RenderContext {
         var kernels: [any Kernel] = baselineKernels
         #if arch(x86_64)
             if Machine.hasAVX2 { kernels.insert(makeAVX2Kernel(), at: 0) }
@@ -82,7 +81,8 @@ extension Arguments {
         guard let kernel = kernels.first(where: { $0.name == name || name == "auto" }) else {
             throw Failure(badInput: "this CPU has no kernel \(name.quoted). Use \(kernels.map(\.name).listed).")
         }
+        // More than four threads only wait for memory.
         return RenderContext(
-            kernel: kernel, threads: try value(.threads, .count(1...64)) ?? RenderContext.defaultThreads)
+            kernel: kernel, threads: try value(.threads, .count(1...64)) ?? min(4, Machine.coreCount))
     }
 }
