@@ -48,7 +48,8 @@ let package = Package(
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
-        .testTarget(name: "ApplianceTests", dependencies: ["Support"]),
+        .testTarget(name: "ConfigTests", dependencies: ["Support"]),
+        .testTarget(name: "DaemonTests", dependencies: ["Support"]),
         .testTarget(name: "CommandTests", dependencies: ["Support", "pond"]),
         // Without package access, it sees no more of the library than a user does.
         .testTarget(
