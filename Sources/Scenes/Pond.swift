@@ -13,7 +13,7 @@ public final class Pond {
 
     private let scene: any Scene
     private let renderer: Renderer
-    private var fingers: Fingers
+    private var fingers: TouchRouter
     private var damage: Damage
     private var canvas: Picture
     private var now: Instant = .zero
@@ -45,7 +45,7 @@ public final class Pond {
             throw ValueError("cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
         }
         renderer = Renderer(size: size, kernel: stage.kernel, workers: stage.workers)
-        fingers = Fingers(stage: stage, settings: chosen)
+        fingers = TouchRouter(stage: stage, settings: chosen)
         damage = Damage(size: size, everything: true)
         canvas = Picture(size: size)
     }

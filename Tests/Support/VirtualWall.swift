@@ -1,6 +1,5 @@
 import Appliance
 import Config
-import Devices
 import Raster
 import Scenes
 import System

@@ -8,7 +8,7 @@ package final class Compositor: Drawing {
 
     package let stage: Stage
     package private(set) var scene: any Scene
-    package private(set) var fingers: Fingers
+    package private(set) var fingers: TouchRouter
     private(set) var counter: Counter?
     let notice: Notice
     let pointer: Pointer
@@ -25,7 +25,7 @@ package final class Compositor: Drawing {
         onOwnTouch: @escaping (Touch, Color) -> Void = { _, _ in }
     ) {
         (self.stage, self.scene, now) = (stage, scene, start)
-        fingers = Fingers(stage: stage, settings: settings, onOwnTouch: onOwnTouch)
+        fingers = TouchRouter(stage: stage, settings: settings, onOwnTouch: onOwnTouch)
         menu = Menu(stage: stage, settings: settings)
         (notice, pointer) = (Notice(stage: stage), Pointer(stage: stage))
         arrangeOverlays(settings)

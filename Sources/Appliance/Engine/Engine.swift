@@ -1,5 +1,4 @@
 import Config
-import Devices
 import Raster
 import Scenes
 import System

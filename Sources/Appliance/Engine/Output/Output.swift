@@ -1,4 +1,3 @@
-import Devices
 import Glibc
 import Raster
 import System

@@ -13,7 +13,7 @@ package struct RecordingReport {
         // Through the fingers of a 1080p pond, to find what would count as a cobweb there.
         let stage: Stage = context.stage(size: .init(width: 1920, height: 1080), settings: settings)
         let scene: RipplesScene = RipplesScene(stage: stage, settings: Settings(), start: .zero)
-        var fingers: Fingers = Fingers(stage: stage, settings: settings)
+        var fingers: TouchRouter = TouchRouter(stage: stage, settings: settings)
         var (contacts, stuck): (Int, Int) = (0, 0)
         try playback.finish { touch in
             fingers.liftStuck(at: touch.time, from: scene)

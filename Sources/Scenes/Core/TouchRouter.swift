@@ -2,7 +2,7 @@ import Raster
 import Touch
 
 /// The fingers that are down, as scenes should see them: each with its colour, and cobwebs left out.
-package struct Fingers {
+package struct TouchRouter {
     private struct Finger {
         var latest: Touch
         let color: Color
