@@ -22,13 +22,12 @@ package struct Configuration: Sendable {
     package private(set) var settings: Settings = Settings()
     /// Where each key's value came from; a key that is not here has its default.
     package private(set) var origins: [String: String] = [:]
+    package private(set) var problems: [String] = []
     /// Questions about values that are valid, but probably not meant.
     package let warnings: [String]
     package private(set) var state: SavedState = SavedState()
     /// True when reading the files has changed the state, so that it wants saving.
     package private(set) var isStateOutdated: Bool = false
-    /// The problems and then the warnings, for a running wall to tell.
-    package private(set) var complaints: [String] = []
     private let files: FileValues
     private let fileProblems: [String]
     private var stateMistakes: [Mistake] = []
@@ -60,8 +59,6 @@ package struct Configuration: Sendable {
         dropOvertakenEntries()
         resolve()
     }
-
-    package var problems: [String] { fileProblems + stateMistakes.map(\.message) }
 
     /// Why the feature has to stay off, if it does.
     package func doubt(about feature: NetworkFeature) -> String? {
@@ -122,7 +119,7 @@ package struct Configuration: Sendable {
         }
         for key in given { origins[key] = "preset \(preset)" }
         settings = resolved
-        complaints = problems + warnings
+        problems = fileProblems + stateMistakes.map(\.message)
     }
 
     /// After a live change, the state is what its file will hold.

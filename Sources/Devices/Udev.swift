@@ -8,6 +8,12 @@ package struct UdevDevice: Equatable, Sendable {
     /// Its folder in sysfs, which is new each time an input device is plugged in.
     package let systemPath: String
     package let properties: [String: String]
+
+    package init(node: String, systemPath: String, properties: [String: String]) {
+        self.node = node
+        self.systemPath = systemPath
+        self.properties = properties
+    }
 }
 
 package enum Udev {

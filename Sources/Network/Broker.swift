@@ -16,6 +16,11 @@ package struct Broker: Equatable, Sendable {
     var retains: Bool = true
 
     package init(host: String, port: Int) { (self.host, self.port) = (host, port) }
+
+    package mutating func admits(topic: String, byteCount: Int, at now: Instant) -> Bool {
+        subscriptions.firstIndex { $0.topic == topic }.map { subscriptions[$0].admits(byteCount: byteCount, at: now) }
+            ?? false
+    }
 }
 
 package struct Message: Equatable, Sendable {

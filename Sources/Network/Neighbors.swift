@@ -35,8 +35,6 @@ package struct Neighbors {
         var isVisitor: Bool
     }
 
-    /// Apart from the IDs of panels, recordings and switches.
-    private static let firstID: Int = 1 << 42
     private static let screenLimit: Int = 64
     /// Leaves room for this screen's own.
     private static let fingerLimit: Int = Touch.contactLimit - 64
@@ -46,7 +44,7 @@ package struct Neighbors {
 
     private var clocks: [UInt64: Clock] = [:]
     private var fingers: [Key: Finger] = [:]
-    private var lastID: Int = firstID
+    private var lastID: Int = 0
     private var landings: Allowance = Allowance(perSecond: 1500, burst: 200)
     private var moves: Allowance = Allowance(perSecond: 24000, burst: 1200)
     private var visitors: Visitors = Visitors()
@@ -60,7 +58,7 @@ package struct Neighbors {
 
     package func count(at now: Instant) -> Int { clocks.values.filter { now - $0.heard < .seconds(12) }.count }
 
-    /// `emit` gets each touch and its colour. A drop has a negative ID.
+    /// `emit` gets each touch and its colour.
     package mutating func receive(_ report: TouchReport, at now: Instant, emit: (Touch, UInt32) -> Void) {
         let lag: Interval = now - report.sent
         // Made-up senders push out the one that has been quiet longest, so a flood of them locks nobody out for good.
@@ -96,8 +94,8 @@ package struct Neighbors {
         else { return }
         lastID += 1
         let touch: Touch = Touch(
-            time: min(now, entry.time + offset), phase: .began, id: entry.kind == .drop ? -lastID : lastID,
-            position: entry.position)
+            time: min(now, entry.time + offset), phase: .began, id: lastID, position: entry.position,
+            origin: entry.kind == .drop ? .neighborAmbient : .neighbor)
         emit(touch, entry.color)
         fingers[key] = Finger(latest: touch, color: entry.color, offset: offset, heard: now, isVisitor: isVisitor)
         if entry.kind == .drop {
@@ -116,7 +114,8 @@ package struct Neighbors {
         if entry.kind == .moved, moves.covers(at: now),
             visitors.admit(at: entry.position, isVisitor: &finger.isVisitor, now: now), moves.take(at: now)
         {
-            finger.latest = Touch(time: time, phase: .moved, id: finger.latest.id, position: entry.position)
+            finger.latest = Touch(
+                time: time, phase: .moved, id: finger.latest.id, position: entry.position, origin: .neighbor)
             emit(finger.latest, finger.color)
         }
         finger.heard = now
@@ -126,7 +125,8 @@ package struct Neighbors {
     private mutating func lift(_ key: Key, at time: Instant, emit: (Touch, UInt32) -> Void) {
         guard let finger = fingers.removeValue(forKey: key) else { return }
         visitors.leave(if: finger.isVisitor)
-        emit(Touch(time: time, phase: .ended, id: finger.latest.id, position: finger.latest.position), finger.color)
+        let last = finger.latest
+        emit(Touch(time: time, phase: .ended, id: last.id, position: last.position, origin: last.origin), finger.color)
     }
 
     /// Lifts the fingers of a screen that has died.

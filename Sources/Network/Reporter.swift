@@ -24,23 +24,22 @@ package struct Reporter {
         return down.isEmpty ? lastSent + Self.idleEvery : lastHeld + Self.heldEvery
     }
 
-    /// A negative ID is a drop.
     package mutating func add(_ touch: Touch, color: UInt32) {
         if touch.phase == .began {
             lastID &+= 1
-            if touch.id >= 0 { ids[touch.id] = lastID }
+            if touch.origin.isFinger { ids[touch.id] = lastID }
         }
         guard let id = touch.phase == .began ? lastID : ids[touch.id] else { return }
         let kind: TouchReport.Entry.Kind =
-            touch.id < 0 ? .drop : touch.phase == .began ? .began : touch.phase == .moved ? .moved : .ended
+            !touch.origin.isFinger ? .drop : touch.phase == .began ? .began : touch.phase == .moved ? .moved : .ended
         let entry: TouchReport.Entry = TouchReport.Entry(
-            kind: kind, id: id, color: color, position: touch.position, time: touch.time)
+            kind: kind, id: id, color: color, position: touch.position, time: touch.happened)
         down[id] = kind == .began || kind == .moved ? entry : nil
         if kind == .ended { ids[touch.id] = nil }
         if pending.count < TouchReport.entryLimit { pending.append(entry) }
     }
 
-    /// The fingers will never lift: the picture that they were on has gone.
+    /// The fingers will never be heard to lift.
     package mutating func forgetFingers() { (down, ids) = ([:], [:]) }
 
     package mutating func takeReport(at now: Instant) -> TouchReport? {

@@ -7,9 +7,9 @@ package protocol Job: AnyObject {
 }
 
 /// Threads that share out jobs, and sleep between them. The caller is one of them.
-package final class Workers {
+package final class Workers: Sendable {
     /// The threads hold only this, so that letting go of `Workers` ends them.
-    private final class Queue {
+    private final class Queue: @unchecked Sendable {
         let lock: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
         let workArrived: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
         let workFinished: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
@@ -55,13 +55,13 @@ package final class Workers {
     }
 
     private let queue: Queue = Queue()
-    private var threads: [pthread_t] = []
+    private let threads: [pthread_t]
 
     package var count: Int { threads.count + 1 }
 
     /// There may be fewer than `count` if the system refuses a thread.
     package init(count: Int) {
-        threads = (1..<max(1, count)).compactMap { _ in startThread(queue.serve) }
+        threads = (1..<max(1, count)).compactMap { [queue] _ in startThread(queue.serve) }
     }
 
     deinit {

@@ -11,12 +11,8 @@ public final class Pond {
     /// Just short of where intervals stop growing, and a scene that counts up to a moment would never get there.
     private static let lastMoment: Instant = Instant(seconds: 3e9)
 
-    private let scene: any Scene
-    private let renderer: Renderer
-    private var fingers: TouchRouter
-    private var damage: Damage
-    private var canvas: Picture
-    private var now: Instant = .zero
+    private let player: ScenePlayer
+    private var canvas: Canvas
 
     /// Makes a scene, which for those with a pebble floor takes a noticeable part of a second.
     ///
@@ -40,14 +36,12 @@ public final class Pond {
             wantedFile = path
             return nil
         }
-        scene = SceneList.chosen(by: chosen).init(stage: stage, settings: chosen, start: .zero)
+        let scene = SceneList.chosen(by: chosen).init(stage: stage, settings: chosen, start: .zero)
         if let wantedFile {
             throw ValueError("cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
         }
-        renderer = Renderer(size: size, kernel: stage.kernel, workers: stage.workers)
-        fingers = TouchRouter(stage: stage, settings: chosen)
-        damage = Damage(size: size, everything: true)
-        canvas = Picture(size: size)
+        player = ScenePlayer(scene, on: stage, settings: chosen, start: .zero)
+        canvas = Canvas(stage)
     }
 
     private static func read(_ given: [String: String], scene: String) throws -> Settings {
@@ -77,24 +71,18 @@ public final class Pond {
     ///
     /// Time never goes back: a touch from before the latest touch or picture counts as happening then.
     public func receive(_ touch: Touch) {
-        now = touch.time.clamped(to: now...Self.lastMoment)
-        fingers.receive(
-            Touch(time: now, phase: touch.phase, id: touch.id, position: touch.position.clamped), for: scene)
+        let time = touch.time.clamped(to: player.router.now...Self.lastMoment)
+        player.receive(Touch(time: time, phase: touch.phase, id: touch.id, position: touch.position.clamped))
     }
 
     /// The pond at that time, or at the latest touch or picture if that is later.
     ///
     /// Only what has changed is drawn. Let go of a picture before asking for the next, and nothing is copied either.
     public func picture(at time: Instant) -> Picture {
-        now = time.clamped(to: now...Self.lastMoment)
-        fingers.liftStuck(at: now, from: scene)
-        scene.advance(to: now)
-        scene.markChanges(in: &damage)
-        canvas.withSurface { renderer.draw(scene, damage: damage, to: $0) }
-        damage.removeAll()
-        return canvas
+        canvas.draw(player, at: min(time, Self.lastMoment))
+        return canvas.picture
     }
 
     /// True when the latest picture stays as it is until the next touch, so that there is no need to ask for more.
-    public var isAtRest: Bool { scene.isAtRest }
+    public var isAtRest: Bool { player.isAtRest }
 }

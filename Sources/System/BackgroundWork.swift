@@ -1,78 +1,70 @@
 import Glibc
 import Raster
 
-/// Runs slow work so that it holds up no frame.
-package protocol BackgroundWork: AnyObject {
-    /// `work` runs elsewhere, and what it returns runs back on the caller's thread.
-    /// One runs at a time, and of those that wait only the latest is kept.
-    func run(_ work: @escaping () -> () -> Void)
+/// Starts a thread that nobody waits for. One that is `nice` gets no core that a frame wants.
+package func detachThread(nice: CInt, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
+    let thread = startThread {
+        // On Linux this lowers only the calling thread.
+        setpriority(.init(PRIO_PROCESS.rawValue), 0, nice)
+        body()
+    }
+    guard let thread else { throw SystemError(EAGAIN) }
+    pthread_detach(thread)
 }
 
-/// Errands on a thread that exists only while there is one to run.
+/// Runs slow work so that it holds up no frame.
+package protocol BackgroundWork: AnyObject {
+    /// `finish` runs back on the caller's thread. One runs at a time, and of those that wait only the latest is kept.
+    func run<Result>(_ work: @escaping @Sendable () -> Result, then finish: @escaping (Result) -> Void)
+    /// Waits for all that has been asked for.
+    func finishAll()
+}
+
+/// Work on a thread that exists only while there is some.
 package final class BackgroundThread: BackgroundWork {
-    private final class Errand {
-        let work: () -> () -> Void
-        let doorbell: Descriptor
-        var finish: () -> Void = {}
-
-        init(work: @escaping () -> () -> Void, doorbell: Descriptor) { (self.work, self.doorbell) = (work, doorbell) }
-
-        func perform() {
-            finish = work()
-            try? doorbell.write([1])
-        }
+    /// The work holds nothing but `Sendable` values, so its result is the thread's alone until the bell has rung.
+    private final class Handover<Result>: @unchecked Sendable {
+        var result: Result?
     }
 
-    private let bell: Descriptor
-    private let doorbell: Descriptor
+    private let done: Mailbox<Void>
     private var watch: EventLoop.Watch?
-    private var running: (errand: Errand, thread: pthread_t?)?
-    private var waiting: Errand?
+    private var finishRunning: (() -> Void)?
+    private var waiting: (work: @Sendable () -> Void, finish: () -> Void)?
 
     package init(loop: EventLoop) throws(SystemError) {
-        (bell, doorbell) = try Descriptor.pipe()
-        // `finishAll` may answer the bell after the loop has seen it ring, and the loop must not then wait for another.
-        _ = fcntl(bell.raw, F_SETFL, O_NONBLOCK)
-        watch = loop.watch(bell) { [unowned self] in
-            if (try? bell.read(upTo: 1)) != nil { finishOne() }
-        }
+        done = try Mailbox(capacity: 1)
+        watch = loop.watch(done.bell) { [unowned self] in finishIfDone() }
     }
 
-    package func run(_ work: @escaping () -> () -> Void) {
-        waiting = Errand(work: work, doorbell: doorbell)
+    package func run<Result>(_ work: @escaping @Sendable () -> Result, then finish: @escaping (Result) -> Void) {
+        let handover = Handover<Result>()
+        let perform: @Sendable () -> Void = { [done] in
+            handover.result = work()
+            done.post(())
+        }
+        waiting = (perform, { handover.result.take().map(finish) })
         startNext()
     }
 
-    /// Waits for all that has been asked for.
     package func finishAll() {
-        while running != nil { finishOne() }
+        while finishRunning != nil {
+            done.wait(milliseconds: -1)
+            finishIfDone()
+        }
     }
 
     private func startNext() {
-        guard running == nil, let errand = waiting.take() else { return }
-        let thread: pthread_t? = startThread {
-            // On Linux this lowers only the calling thread, so that frames come first.
-            setpriority(.init(PRIO_PROCESS.rawValue), 0, 10)
-            errand.perform()
-        }
-        if thread == nil { errand.perform() }
-        running = (errand, thread)
+        guard finishRunning == nil, let (work, finish) = waiting.take() else { return }
+        finishRunning = finish
+        do { try detachThread(nice: 10, work) } catch { work() }
     }
 
-    private func finishOne() {
-        guard let (errand, thread) = running.take() else { return }
-        if let thread { pthread_join(thread, nil) }
-        _ = try? bell.read(upTo: 1)
-        errand.finish()
+    private func finishIfDone() {
+        var isDone = false
+        done.takeAll { isDone = true }
+        guard isDone else { return }
+        finishRunning.take()?()
         startNext()
-    }
-}
-
-extension Descriptor {
-    package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
-        var ends: [CInt] = [-1, -1]
-        try systemCall { Glibc.pipe(&ends) }
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }
 }

@@ -13,6 +13,13 @@ package final class Descriptor: Sendable {
         raw = try systemCall { open(path, flags | O_CLOEXEC | O_NOCTTY, mode) }
     }
 
+    package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
+        var ends: [CInt] = [-1, -1]
+        try systemCall { Glibc.pipe(&ends) }
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+    }
+
     deinit { close(raw) }
 
     package var isTerminal: Bool { isatty(raw) == 1 }

@@ -1,7 +1,7 @@
 import Raster
 import Touch
 
-/// Somewhere to show frames.
+/// Somewhere to show frames: what a device offers, and all that the engine knows of one.
 package protocol Screen: AnyObject {
     /// The panel as it is built, before any rotation.
     var size: PixelSize { get }
@@ -10,9 +10,13 @@ package protocol Screen: AnyObject {
     /// The buffer that is neither shown nor queued. While a flip is pending there is none, so do not draw.
     var backIndex: Int { get }
     var backBuffer: Surface { get }
+    /// Readable when a flip may have finished. Nil for a screen that never queues one.
+    var flipEvents: Descriptor? { get }
 
     /// Shows the back buffer, of which `damage` was drawn.
     func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented
+    /// Reads one event, and returns when the pending flip happened if that is the one.
+    func readFlip() -> Instant?
     /// Sets the mode afresh with the latest frame, and forgets a pending flip.
     func setModeAgain() throws(SystemError)
     /// Until the next frame.

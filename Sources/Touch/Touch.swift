@@ -30,6 +30,25 @@ public struct Touch: Hashable, Sendable {
         case ended
     }
 
+    package enum Origin: CaseIterable, Sendable {
+        case panel
+        case button
+        case replay
+        /// A drop that nobody made.
+        case ambient
+        case neighbor
+        case neighborAmbient
+
+        package var isFinger: Bool { self != .ambient && self != .neighborAmbient }
+        package var isOwn: Bool { self != .neighbor && self != .neighborAmbient }
+    }
+
+    /// Each origin numbers its contacts for itself.
+    package struct Identity: Hashable, Sendable {
+        package let origin: Origin
+        let id: Int
+    }
+
     /// The most contacts that count at once.
     package static let contactLimit: Int = 256
 
@@ -43,10 +62,22 @@ public struct Touch: Hashable, Sendable {
     public var position: Fraction
     /// Where a panel said it was, before any matrix. Not clamped, as some panels declare the wrong ranges.
     package var panelPosition: Fraction?
+    package var origin: Origin = .panel
+    /// How much later than it happened a touch's `time` has been put, so as to keep time in order.
+    package var delay: Interval = .zero
+
+    package var identity: Identity { Identity(origin: origin, id: id) }
+    /// What spreads from a late touch starts then, so that it meets itself on the next screen.
+    package var happened: Instant { time - delay }
 
     /// For fingers from elsewhere, such as a window's mouse. Give each stay on the screen an `id` of its own.
     public init(time: Instant, phase: Phase, id: Int, position: Fraction) {
         (self.time, self.phase, self.id, self.position) = (time, phase, id, position)
+    }
+
+    package init(time: Instant, phase: Phase, id: Int, position: Fraction, origin: Origin) {
+        self.init(time: time, phase: phase, id: id, position: position)
+        self.origin = origin
     }
 
     /// Whether the time, phase, ID and position are the same.

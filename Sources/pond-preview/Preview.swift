@@ -18,7 +18,7 @@ final class Preview {
     /// When the film's clock was at 0.
     private var epoch: Instant
     private var contacts: [Window.Contact?: Int] = [:]
-    private var lastID: Int = 1 << 40
+    private var lastID: Int = 0
     private var resizeDue: Instant?
 
     init(_ arguments: Arguments) throws {
@@ -56,7 +56,7 @@ final class Preview {
             try window.show(film.picture)
 
             let earliest: Instant = began + window.framePeriod
-            let change: Instant? = Instant.earliest(film.show.nextChange, playback.nextTime)
+            let change: Instant? = Instant.earliest(film.compositor.nextChange, playback.nextTime)
             var due: Instant? = Instant.earliest(change.map { epoch + ($0 - .zero) }, resizeDue)
             while let event = window.nextEvent(until: due.map { max($0, earliest) }) {
                 due = earliest
@@ -79,8 +79,8 @@ final class Preview {
         guard let id = phase == .ended ? contacts.removeValue(forKey: contact) : contacts[contact] else { return }
         // A scene takes its touches in order of time.
         let time: Instant = filmTime
-        try playback.play(until: time, film.show.receive, tilts: film.show.receive)
-        film.show.receive(Touch(time: time, phase: phase, id: id, position: place))
+        try playback.play(until: time, film.player.receive, tilts: film.player.receive)
+        film.player.receive(Touch(time: time, phase: phase, id: id, position: place))
     }
 
     private func changeScene(by step: Int) {

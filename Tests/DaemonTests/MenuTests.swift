@@ -8,37 +8,37 @@ import Touch
 private let size: PixelSize = PixelSize(width: 800, height: 480)
 
 extension VirtualWall {
-    fileprivate convenience init(menu: Bool = true, size: PixelSize = size) throws {
+    fileprivate convenience init(menu: Bool, size: PixelSize = size) throws {
         try self.init(["wall.menu=\(menu)", "ripples.lifetime=0.5", "display.max_fps=15"], size: size)
     }
 
-    fileprivate var panel: MenuPanel? { wall.show?.menu.panel }
+    fileprivate var menuPanel: MenuPanel? { compositor?.menu.panel }
 
     fileprivate func tap(_ point: PixelPoint) {
         tap(x: Double(point.x) / Double(screen.size.width), y: Double(point.y) / Double(screen.size.height))
         run(for: 0.6)
     }
 
-    fileprivate func performGesture(x: Double = 0.02, holding seconds: Double = 3.5) throws {
+    func performGesture(x: Double = 0.02, holding seconds: Double = 3.5) throws {
         let finger: Int = press(x: x, y: 0.03)
         run(for: seconds)
         send(.ended, id: finger, x: x, y: 0.03)
         run(for: 0.5)
-        tap(try #require(wall.show).menu.gesture.markCenter)
+        tap(try #require(compositor).menu.gesture.markCenter)
     }
 
-    fileprivate func choose(_ title: String) throws {
-        let frame: PixelRect = try #require(panel?.buttons.first { $0.title == title }).frame
+    func choose(_ title: String) throws {
+        let frame: PixelRect = try #require(menuPanel?.buttons.first { $0.title == title }).frame
         tap(PixelPoint(x: Float(frame.x.lowerBound + 5), y: Float(frame.y.lowerBound + 5)))
     }
 }
 
 @Test(arguments: ["800x480", "720x1280", "1920x1080", "480x320"], [0.02, 0.98])
 func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Double) throws {
-    let pond: VirtualWall = try VirtualWall(size: try #require(PixelSize(shape)))
+    let pond: VirtualWall = try VirtualWall(menu: true, size: try #require(PixelSize(shape)))
     try pond.performGesture(x: corner)
     let screen: PixelSize = pond.screen.size
-    for button in try #require(pond.panel).buttons {
+    for button in try #require(pond.menuPanel).buttons {
         #expect(
             button.frame.x.clamped(to: 0..<screen.width) == button.frame.x
                 && button.frame.y.clamped(to: 0..<screen.height) == button.frame.y)
@@ -48,7 +48,7 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     pond.run(for: 18)
     #expect(pond.screen.flips == flips && !pond.screen.picture.isAll(.white))
     pond.run(for: 3)
-    #expect(pond.panel == nil && pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.menuPanel == nil && pond.screen.picture.isAll(.white) && pond.nextWake == nil)
 }
 
 @Test(arguments: [(false, 3.5), (true, 2.5), (true, 30)]) func offTooShortOrARestingPalmOpensNothing(
@@ -57,15 +57,15 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     let pond: VirtualWall = try VirtualWall(menu: isOn)
     try pond.performGesture(holding: seconds)
     pond.run(for: 10)
-    #expect(pond.panel == nil && pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.menuPanel == nil && pond.screen.picture.isAll(.white) && pond.nextWake == nil)
 }
 
 @Test func aHandInTheCornerIsNotOneFingerAlone() throws {
-    let pond: VirtualWall = try VirtualWall()
+    let pond: VirtualWall = try VirtualWall(menu: true)
     let other: Int = pond.press(x: 0.04, y: 0.06)
     try pond.performGesture()
     pond.send(.ended, id: other)
-    #expect(pond.panel == nil)
+    #expect(pond.menuPanel == nil)
 }
 
 /// Two hands, which favour the corners, tapping, resting and scribbling for ten hours.
@@ -100,40 +100,40 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
 }
 
 @Test func thePanelsButtonsChangeTheWallAndMakeNoRipples() throws {
-    let pond: VirtualWall = try VirtualWall()
+    let pond: VirtualWall = try VirtualWall(menu: true)
     try pond.performGesture()
     var felt: Int = 0
-    pond.wall.onOwnTouch = { _, _ in felt += 1 }
+    pond.probe.onOwnTouch = { _, _ in felt += 1 }
     for title in ["Rain", "Gentle", "60%", "Ambient"] { try pond.choose(title) }
-    let saved: [String: String] = pond.wall.configuration.state.settings.mapValues(\.value)
+    let saved: [String: String] = pond.configuration.state.settings.mapValues(\.value)
     #expect(
         saved == [
             "general.scene": "rain", "general.preset": "gentle", "display.brightness": "0.6", "wall.ambient": "on",
         ])
     try pond.choose("Go dark")
     pond.run(for: 600)
-    #expect(felt == 0 && pond.screen.picture.isAll(.black) && pond.wall.nextWake == nil)
+    #expect(felt == 0 && pond.screen.picture.isAll(.black) && pond.nextWake == nil)
     pond.tap()
     pond.run(for: 2)
-    #expect(pond.wall.dimmer.curtain == 1 && pond.panel == nil)
+    #expect(pond.snapshot.dimmer.curtain == 1 && pond.menuPanel == nil)
 }
 
 @Test func cleaningIgnoresTouchesForAMinute() throws {
-    let pond: VirtualWall = try VirtualWall()
+    let pond: VirtualWall = try VirtualWall(menu: true)
     try pond.performGesture()
     try pond.choose("Clean screen")
     var felt: Int = 0
-    pond.wall.onOwnTouch = { _, _ in felt += 1 }
+    pond.probe.onOwnTouch = { _, _ in felt += 1 }
     pond.run(for: 50)
     try pond.performGesture()
-    #expect(felt == 0 && pond.panel == nil && !pond.screen.picture.isAll(.white))
+    #expect(felt == 0 && pond.menuPanel == nil && !pond.screen.picture.isAll(.white))
     pond.run(for: 6)
     pond.tap()
     #expect(felt == 2)
 }
 
 @Test(arguments: [0.03, 0.6]) func aCobwebDoesNotLockTheMenuOut(place: Double) throws {
-    let pond: VirtualWall = try VirtualWall()
+    let pond: VirtualWall = try VirtualWall(menu: true)
     let cobweb: Int = pond.press(x: place, y: place)
     pond.run(for: 61)
     let finger: Int = pond.press(x: 0.98, y: 0.03)
@@ -141,6 +141,6 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     pond.send(.moved, id: cobweb, x: place + 0.001, y: place)
     pond.run(for: 1.5)
     pond.send(.ended, id: finger, x: 0.98, y: 0.03)
-    pond.tap(try #require(pond.wall.show).menu.gesture.markCenter)
-    #expect(pond.panel != nil)
+    pond.tap(try #require(pond.compositor).menu.gesture.markCenter)
+    #expect(pond.menuPanel != nil)
 }

@@ -9,11 +9,11 @@ import Touch
 @Test func thePondGreetsWithOneRippleShowsACleanFrameAndSleeps() throws {
     let pond: VirtualWall = try VirtualWall(["ripples.speed=3"])
     pond.run(for: 1)
-    #expect(pond.wall.show?.scene.population == 1 && !pond.screen.picture.isAll(.white))
+    #expect(pond.player?.scene.population == 1 && !pond.screen.picture.isAll(.white))
     pond.run(for: 14)
     let (flips, wakeUps): (Int, Int) = (pond.screen.flips, pond.wakeUps)
     pond.run(for: 3600)
-    #expect(pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.screen.picture.isAll(.white) && pond.nextWake == nil)
     #expect(pond.screen.flips == flips && pond.wakeUps == wakeUps && pond.screen.trespasses == 0)
 }
 
@@ -41,7 +41,7 @@ func framesKeepToTheScreenAndTheLimit(rates: (screen: Double, limit: Int, frames
     pond.tap()
     pond.run(for: 0.017)
     #expect(!pond.screen.picture.isAll(.white))
-    #expect(try #require(pond.wall.presenter?.record.latencies.last) < 17)
+    #expect(try #require(pond.snapshot.frames.latencies.last) < 17)
 }
 
 @Test func aBusyFlipIsTriedAgainWithoutSettingTheMode() throws {
@@ -50,14 +50,14 @@ func framesKeepToTheScreenAndTheLimit(rates: (screen: Double, limit: Int, frames
     pond.screen.refusals = [CInt](repeating: EBUSY, count: 20)
     pond.run(for: 2)
     #expect(pond.screen.refusals.isEmpty && pond.screen.modeSets == 0)
-    #expect(pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.screen.picture.isAll(.white) && pond.nextWake == nil)
 }
 
 @Test func aFlipThatStaysBusyGetsTheModeSetAgain() throws {
     let pond: VirtualWall = try VirtualWall(["ripples.lifetime=1"])
     pond.screen.refusals = [CInt](repeating: EBUSY, count: 300)
     pond.run(for: 3)
-    #expect(pond.screen.modeSets == 1 && pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.screen.modeSets == 1 && pond.screen.picture.isAll(.white) && pond.nextWake == nil)
 }
 
 @Test func aFlipEventThatNeverComesIsGivenUpAfterASecond() throws {
@@ -74,20 +74,23 @@ func framesKeepToTheScreenAndTheLimit(rates: (screen: Double, limit: Int, frames
     let (silent, gone): (VirtualWall, VirtualWall) = (try VirtualWall(), try VirtualWall())
     silent.screen.losesFlips = true
     gone.screen.refusals = [ENODEV]
-    for pond in [silent, gone] { pond.run(for: 10) }
-    #expect(silent.wall.presenter?.failure == SystemError(ETIMEDOUT) && silent.screen.modeSets == 3)
-    #expect(gone.wall.presenter?.failure == SystemError(ENODEV))
+    silent.run(for: 4.1)
+    gone.run(for: 0.1)
+    #expect(silent.snapshot.screenStatus.mentions(SystemError(ETIMEDOUT).description) && silent.screen.modeSets == 3)
+    #expect(gone.snapshot.screenStatus.mentions(SystemError(ENODEV).description))
+    gone.run(for: 1)
+    #expect(gone.snapshot.screenStatus.hasPrefix("showing") && gone.screen.flips > 40)
 }
 
 @Test func aBadLinkSetsTheModeAgainEvenWhileAsleep() throws {
     let pond: VirtualWall = try VirtualWall()
     pond.run(for: 20)
     let flips: Int = pond.screen.flips
-    pond.wall.noteHotplug(linkIsBad: false, at: pond.now)
+    pond.hardware.hasBadLink = false
     pond.run(for: 1)
     #expect(pond.screen.modeSets == 0 && pond.screen.flips == flips)
     for _ in 0..<5 {
-        pond.wall.noteHotplug(linkIsBad: true, at: pond.now)
+        pond.hardware.hasBadLink = true
         pond.run(for: 1)
     }
     #expect(pond.screen.modeSets == 5 && pond.screen.flips == flips + 5 && pond.screen.picture.isAll(.white))
@@ -99,20 +102,20 @@ func framesKeepToTheScreenAndTheLimit(rates: (screen: Double, limit: Int, frames
     for step in 0..<40 {
         pond.tap(x: Double(step * 37 % 100) / 100, y: Double(step * 59 % 100) / 100)
         pond.run(for: 0.045)
-        let show: Compositor = try #require(pond.wall.show)
+        let show: Compositor = try #require(pond.compositor)
         #expect(pond.screen.picture.matches(Sketch(show.draw).picture(size: pond.screen.size)))
     }
 }
 
 @Test func aNoticeStaysForAMinuteAndCostsNoFramesMeanwhile() throws {
     let pond: VirtualWall = try VirtualWall(["ripples.lifetime=1"], size: PixelSize(width: 400, height: 200))
-    pond.wall.notices = ["No touchscreen found."]
+    pond.probe.problems = ["No touchscreen found."]
     pond.run(for: 2)
     let flips: Int = pond.screen.flips
     pond.run(for: 56)
     #expect(pond.screen.flips == flips && !pond.screen.picture.isAll(.white))
     pond.run(for: 3)
-    #expect(pond.screen.picture.isAll(.white) && pond.wall.nextWake == nil)
+    #expect(pond.screen.picture.isAll(.white) && pond.nextWake == nil)
 }
 
 @Test func aHeldScreenIsAskedForSoonAndThenEveryThreeSeconds() throws {

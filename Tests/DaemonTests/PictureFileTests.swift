@@ -16,7 +16,9 @@ private func lens(showing path: String, size: PixelSize = PixelSize(width: 48, h
     let context: RenderContext = RenderContext(kernel: allKernels[0], threads: 1)
     let made = RenderContext.makeScene(
         stage: context.stage(size: size, settings: settings), settings: settings, start: .zero)
-    return (context.renderer(size: size).picture(of: made.scene), made.problems)
+    return (
+        Renderer(size: size, kernel: context.kernel, workers: context.workers).picture(of: made.scene), made.problems
+    )
 }
 
 @Test(arguments: Files.names(in: samples), ["48x32", "17x41", "200x90"])

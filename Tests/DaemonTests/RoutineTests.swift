@@ -13,7 +13,7 @@ private let sceneNames: [String] = SceneList.all.map { $0.name }
 
 extension VirtualWall {
     fileprivate var corner: UInt32 { screen.picture[0, 0] & 0xFFFFFF }
-    fileprivate var sceneName: String? { wall.show.map { type(of: $0.scene).name } }
+    fileprivate var sceneName: String? { player.map { type(of: $0.scene).name } }
 }
 
 @Test(
@@ -41,7 +41,9 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
 @Test func ambientDropsStartAfterTheWaitKeepTheirRateAndStopAtATouch() throws {
     let pond: VirtualWall = try VirtualWall(quick + ["wall.ambient_after=30", "wall.ambient_rate=12"])
     var drops: Int = 0
-    pond.wall.onOwnTouch = { touch, _ in drops += touch.id < 0 && touch.phase == .began ? 1 : 0 }
+    // The one that greets a new screen falls first.
+    pond.run(for: 0)
+    pond.probe.onOwnTouch = { touch, _ in drops += touch.origin == .ambient && touch.phase == .began ? 1 : 0 }
     pond.run(for: 29.9)
     #expect(drops == 0)
     pond.run(for: 600)
@@ -52,7 +54,7 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
     #expect(drops == 0)
     try pond.set("wall.ambient=off")
     pond.run(for: 100)
-    #expect(drops == 0 && pond.wall.nextWake == nil)
+    #expect(drops == 0 && pond.nextWake == nil)
 }
 
 @Test func thePlaylistMovesOnOnlyWhileNobodyIsThere() throws {
@@ -66,49 +68,49 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
         pond.tap()
         pond.run(for: 8)
     }
-    #expect(pond.sceneName == "ripples" && pond.wall.configuration.state.settings.isEmpty)
+    #expect(pond.sceneName == "ripples" && pond.configuration.state.settings.isEmpty)
 }
 
 @Test func nightIsOneBlackFrameThenNoneAndATouchWakesItForAWhile() throws {
     let pond: VirtualWall = try VirtualWall(
         quick + ["wall.night=21:30-07:00", "wall.wake_for=60", "wall.ambient_after=5"])
-    pond.clockAtZero = 21 * hour + 29 * 60
+    pond.hardware.clockAtZero = 21 * hour + 29 * 60
     var blackFrames: Int = 0
     pond.onFrame = { blackFrames += pond.screen.picture.isAll(.black) ? 1 : 0 }
     pond.run(for: 59.9)
-    #expect(pond.wall.dimmer.curtain == 1)
+    #expect(pond.snapshot.dimmer.curtain == 1)
     pond.run(for: 5)
     let flips: Int = pond.screen.flips
     pond.run(for: 7200)
     #expect(blackFrames == 1 && pond.screen.flips == flips && pond.screen.picture.isAll(.black) && !pond.screen.isOff)
     pond.tap()
     pond.run(for: 59)
-    #expect(pond.wall.dimmer.curtain == 1)
+    #expect(pond.snapshot.dimmer.curtain == 1)
     blackFrames = 0
     pond.run(for: 5)
     #expect(blackFrames == 1)
     pond.onFrame = {}
     pond.run(for: 9.5 * 3600 - 7269 - 1)
-    #expect(pond.wall.dimmer.isDark)
+    #expect(pond.snapshot.dimmer.isDark)
     pond.run(for: 3)
-    #expect(pond.wall.dimmer.curtain == 1)
+    #expect(pond.snapshot.dimmer.curtain == 1)
 }
 
 @Test func nightFollowsAJumpingClockAndIgnoresOneThatNobodySet() throws {
     let pond: VirtualWall = try VirtualWall(quick + ["wall.night=21:30-07:00", "wall.night_brightness=25%"])
     pond.run(for: 100)
-    #expect(pond.wall.routine.lacksClock && pond.corner == 0xFFFFFF)
-    pond.clockAtZero = 23 * hour
+    #expect(pond.snapshot.routine.lacksClock && pond.corner == 0xFFFFFF)
+    pond.hardware.clockAtZero = 23 * hour
     pond.run(for: 35)
-    #expect(!pond.wall.routine.lacksClock && pond.corner == 0x404040)
-    pond.clockAtZero = 9 * hour
+    #expect(!pond.snapshot.routine.lacksClock && pond.corner == 0x404040)
+    pond.hardware.clockAtZero = 9 * hour
     pond.run(for: 35)
     #expect(pond.corner == 0xFFFFFF)
 }
 
 @Test func aWallThatStartsAtNightNeverLightsUp() throws {
     let pond: VirtualWall = try VirtualWall(["wall.night=21:30-07:00", "display.power_off=on"])
-    pond.clockAtZero = 3 * hour
+    pond.hardware.clockAtZero = 3 * hour
     pond.run(for: 100)
     #expect(pond.screen.flips == 1 && pond.screen.picture.isAll(.black) && pond.screen.isOff)
     pond.tap()
@@ -120,11 +122,11 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
     let pond: VirtualWall = try VirtualWall(quick + ["wall.dark_after=20", "display.brightness=0.5"])
     pond.run(for: 5)
     #expect(pond.corner == 0x808080)
-    pond.wall.hasBacklight = true
+    pond.send(.noteBacklight(canDim: true))
     pond.run(for: 5)
-    #expect(pond.corner == 0xFFFFFF && pond.wall.dimmer.lamp == 0.5)
+    #expect(pond.corner == 0xFFFFFF && pond.snapshot.dimmer.lamp == 0.5)
     pond.run(for: 14)
-    #expect(pond.screen.picture.isAll(.black) && pond.wall.nextWake == nil)
+    #expect(pond.screen.picture.isAll(.black) && pond.nextWake == nil)
 }
 
 @Test func onlyANetworkOrAnAgreeingBatteryClockIsBelieved() throws {
@@ -149,7 +151,7 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
         pond.run(for: 0.3)
     }
     pond.run(for: 5)
-    #expect(levels.first == 255 && levels.min() == 0 && levels.last == 0x40 && pond.wall.nextWake == nil)
+    #expect(levels.first == 255 && levels.min() == 0 && levels.last == 0x40 && pond.nextWake == nil)
     #expect(zip(levels, levels.dropFirst()).allSatisfy { abs($0 - $1) <= 11 })
 }
 
@@ -186,7 +188,7 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
         let (part, period): (Int, Int) = (frame / 960, [240, 60, 16, 6][frame % 960 / 240])
         let isDown: Bool = frame % period == 0
         if isDown || frame % period == period / 2 {
-            if part == 0 && isDown { pond.wall.goDark() } else { pond.tap() }
+            if part == 0 && isDown { pond.send(.goDark) } else { pond.tap() }
             if part == 1 { try pond.set("ripples.background=\(isDown ? "black" : "white")") }
             if part == 2 { try pond.set("display.brightness=\(isDown ? 0.01 : 1)") }
         }

@@ -13,12 +13,13 @@ private final class Board {
         pond = try VirtualWall(
             ["switches.enabled=\(enabled)", "display.max_fps=5", "ripples.lifetime=1"],
             size: PixelSize(width: 800, height: 480))
-        pond.wall.onOwnTouch = { [unowned self] in touches.append(($0, $1)) }
+        pond.run(for: 0)
+        pond.probe.onOwnTouch = { [unowned self] in touches.append(($0, $1)) }
     }
 
     func send(_ code: EventCode, _ values: Int32..., from device: String = "one") {
         for value in values {
-            pond.wall.receive(switch: InputEvent(time: pond.now, code: code, value: value), from: device)
+            pond.send(.button(InputEvent(time: pond.now, code: code, value: value), device: device))
         }
     }
 }
@@ -48,16 +49,16 @@ private final class Board {
     }
     let length: Float = zip(points, points.dropFirst()).map { $0.distance(to: $1) }.reduce(0, +)
     #expect((600...700).contains(length))
-    board.pond.wall.releaseSwitches(of: "one", at: board.pond.now)
+    board.pond.send(.releaseButtons(device: "one"))
     board.pond.run(for: 2)
-    #expect(board.touches.last?.touch.phase == .ended && board.pond.wall.nextWake == nil)
+    #expect(board.touches.last?.touch.phase == .ended && board.pond.nextWake == nil)
 }
 
 @Test func aJammedSwitchLetsThePondSleep() throws {
     let board: Board = try Board()
     board.send(.key(28), 1)
     board.pond.run(for: 310)
-    #expect(board.pond.wall.nextWake == nil)
+    #expect(board.pond.nextWake == nil)
 }
 
 @Test func aPowerButtonIsNoSwitchAndNothingIsUntilEnabled() throws {

@@ -42,12 +42,16 @@ private func isNear(_ tilt: Tilt?, roll: Double, pitch: Double) -> Bool {
     let folder: ScratchFolder = try ScratchFolder()
     let loop: EventLoop = try EventLoop()
     var (news, tilts): ([String], [Tilt?]) = ([], [])
-    let sensors: MotionSensors = MotionSensors(loop: loop, iioFolder: folder.path) { news.append($0) }
-    sensors.onTilt = { tilt, _ in tilts.append(tilt) }
+    let commands = CommandQueue()
+    let sensors = MotionSensors(loop: loop, commands: commands, iioFolder: folder.path) { news.append($0) }
+    func listen(until deadline: Instant) {
+        loop.wait(until: deadline)
+        commands.takeAll { command, _ in if case .tilt(let tilt, _) = command { tilts.append(tilt) } }
+    }
     func wait(for rotation: Rotation, roll: Double, pitch: Double) -> Bool {
         sensors.attend(isWanted: true, isResting: false, rotation: rotation)
         let deadline: Instant = .now + .seconds(20)
-        while !isNear(tilts.last ?? nil, roll: roll, pitch: pitch) && .now < deadline { loop.wait(until: deadline) }
+        while !isNear(tilts.last ?? nil, roll: roll, pitch: pitch) && .now < deadline { listen(until: deadline) }
         return .now < deadline
     }
     sensors.attend(isWanted: true, isResting: false, rotation: .upright)
@@ -68,6 +72,6 @@ private func isNear(_ tilt: Tilt?, roll: Double, pitch: Double) -> Bool {
     #expect(wait(for: .quarter, roll: 0, pitch: -0.3))
 
     sensors.attend(isWanted: false, isResting: false, rotation: .upright)
-    loop.wait(until: .now + .milliseconds(60))
+    listen(until: .now + .milliseconds(60))
     #expect(tilts.last == .some(nil))
 }

@@ -52,8 +52,10 @@ private func fuzzMessages(_ bytes: [UInt8]) {
             neighbors.receive(report, at: now, emit: check)
         }
         let topic: String = home.subscriptions[Int(wait) % home.subscriptions.count].topic
-        if case .set(let assignment) = home.command(in: Message(topic: topic, payload: Array(payload.prefix(64)))) {
-            precondition((try? Catalog.read(assignment: assignment)) != nil && !assignment.contains("/"))
+        let message = Message(topic: topic, payload: Array(payload.prefix(64)))
+        guard case .command(.change(.set(let values))) = home.meaning(of: message) else { continue }
+        for (key, text) in values {
+            precondition((try? Catalog.read(key: key, value: text)) != nil && !text.contains("/"))
         }
     }
     now = now + .seconds(3)

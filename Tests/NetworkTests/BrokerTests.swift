@@ -1,4 +1,3 @@
-import Appliance
 import Config
 import Foundation
 import Network
@@ -19,9 +18,7 @@ struct BrokerTests {
         try room.broker.start()
         try room.observe([config] + ["availability", "light", "touching", "preset"].map { "pond/hall/" + $0 })
         room.publish("pond/hall/scene/set", "rain", retained: true)
-        let (link, wall): (MQTTService, Engine) = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
-        var choices: [String] = []
-        link.onChoice = { choices.append($0) }
+        let wall = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
         try room.wait("the states") { room.latest("pond/hall/touching") == "OFF" }
         let found: [String: Any] = try #require(
             JSONSerialization.jsonObject(with: Data((room.latest(config) ?? "").utf8)) as? [String: Any])
@@ -30,6 +27,7 @@ struct BrokerTests {
         }
         #expect(platforms.sorted() == ["binary_sensor", "button", "light", "select", "select", "switch"])
         #expect((found["device"] as? [String: Any])?["name"] as? String == "Ann's \"pond\"")
+        #expect(wall.configuration.state.settings.isEmpty)
         #expect(room.latest("pond/hall/availability") == "online" && room.latest("pond/hall/preset") == "plain")
 
         for (topic, text) in [
@@ -39,17 +37,17 @@ struct BrokerTests {
             room.publish("pond/hall/\(topic)/set", text)
         }
         try room.wait("the light") { room.latest("pond/hall/light") == "OFF" }
+        let choices = wall.configuration.state.settings.map { "\($0)=\($1.value)" }.sorted()
         #expect(
-            choices == ["general.scene=pulse", "general.preset=none", "display.brightness=0.01", "wall.ambient=on"])
+            choices == ["display.brightness=0.01", "general.preset=none", "general.scene=pulse", "wall.ambient=on"])
         room.publish("pond/hall/ripple/set", "PRESS")
-        try room.wait("the doorbell") { room.latest("pond/hall/light") == "ON" && wall.show?.scene.population == 2 }
-        wall.receive(Touch(time: .now, phase: .began, id: 1, position: .center))
+        try room.wait("the doorbell") { room.latest("pond/hall/light") == "ON" && wall.player?.scene.population == 2 }
+        wall.press()
         try room.wait("the sensor") { room.latest("pond/hall/touching") == "ON" }
 
         room.publish("homeassistant/status", "online")
         try room.wait("discovery again") { room.heard.filter { $0.topic == config }.count == 2 }
-        wall.apply(try Configuration([]), at: .now)
-        link.configure()
+        try wall.set("mqtt.host=off")
         try room.wait("the will") { room.latest("pond/hall/availability") == "offline" }
     }
 
@@ -57,39 +55,37 @@ struct BrokerTests {
         let room: Room = try Room()
         let skew: Interval = .seconds(5 * 3600)
         let shared: [String] = ["share.name=hall", "share.size=800x300", "ripples.lifetime=2"]
-        let (leftLink, left): (MQTTService, Engine) = try room.addWall(shared + ["mqtt.id=left"])
-        let (rightLink, right): (MQTTService, Engine) = try room.addWall(
-            shared + ["mqtt.id=right", "share.x=400"], skew: skew)
-        var id: Int = 0
+        let left = try room.addWall(shared + ["mqtt.id=left"])
+        let right = try room.addWall(shared + ["mqtt.id=right", "share.x=400"], skew: skew)
         /// The ring's lower arc crosses the join; this is the row where, on each side of it.
         func expectRingToMeet() throws {
-            try room.wait("the neighbours") { [leftLink, rightLink].allSatisfy { $0.status.hasPrefix("connected") } }
+            try room.wait("the neighbours") { [left, right].allSatisfy { $0.mqtt.hasPrefix("connected") } }
             // Taps until one gets through, as the subscription may still be on its way.
             var landed: Instant = .zero
             try room.wait("a shared ripple") {
                 if Instant.now - landed > .seconds(3) {
-                    (id, landed) = (id + 1, .now)
-                    left.show?.advance(to: landed + .seconds(9))
-                    right.show?.advance(to: landed + skew + .seconds(9))
+                    landed = .now
+                    left.player?.scene.advance(to: landed + .seconds(9))
+                    right.player?.scene.advance(to: landed + skew + .seconds(9))
                     for phase in [Touch.Phase.began, .ended] {
-                        left.receive(Touch(time: landed, phase: phase, id: id, position: Fraction(x: 0.95, y: 0.2)))
+                        left.send(.touch(Touch(time: landed, phase: phase, id: 1, position: Fraction(x: 0.95, y: 0.2))))
                     }
                 }
-                return right.show?.scene.population == 1
+                return right.player?.scene.population == 1
             }
             let rows: [Int] = try [(left, Interval.zero, 399), (right, skew, 0)].map { wall, skew, column in
-                let show: Compositor = try #require(wall.show)
-                show.advance(to: landed + skew + .seconds(1))
-                let picture: Picture = Sketch(show.draw).picture(size: show.stage.size)
+                let scene = try #require(wall.player).scene
+                scene.advance(to: landed + skew + .seconds(1))
+                let picture = Sketch(scene.draw).picture(size: wall.screen.size)
                 return try #require((60..<140).min { picture[column, $0] < picture[column, $1] })
             }
             #expect(abs(rows[0] - 94) <= 1 && abs(rows[0] - rows[1]) <= 2)
         }
-        try room.wait("a refusal") { leftLink.status.contains("Connection refused") }
+        try room.wait("a refusal") { left.mqtt.contains("Connection refused") }
         try room.broker.start()
         try expectRingToMeet()
         room.broker.signal(SIGKILL)
-        try room.wait("the loss") { [leftLink, rightLink].allSatisfy { $0.status.hasPrefix("no connection") } }
+        try room.wait("the loss") { [left, right].allSatisfy { $0.mqtt.hasPrefix("no connection") } }
         try room.broker.start()
         try expectRingToMeet()
     }
@@ -98,37 +94,34 @@ struct BrokerTests {
         let room = try Room()
         try room.broker.start("allow_anonymous true\nretain_available false")
         try room.observe(["Home/HA/device/pond_hall/config", "pond/hall/scene", "pond/hall/availability"])
-        let link = try room.addWall(["mqtt.id=hall", "mqtt.discovery=Home/HA"]).link
+        let wall = try room.addWall(["mqtt.id=hall", "mqtt.discovery=Home/HA"])
         try room.wait("the states twice") { room.heard.filter { $0.topic == "pond/hall/scene" }.count == 2 }
-        #expect(link.status.hasPrefix("connected") && link.problems == [])
+        #expect(wall.mqtt.hasPrefix("connected") && wall.problems == [])
         #expect(room.heard.filter { $0.text == "online" }.count == 2 && room.heard[0].topic.hasPrefix("Home/HA/"))
     }
 
     @Test func twoWallsWithOneIDBothSaySoUntilOneIsRenamed() throws {
         let room = try Room()
         try room.broker.start()
-        let first = try room.addWall(["mqtt.id=hall"]).link
-        try room.wait("the first") { first.status.hasPrefix("connected") }
+        let first = try room.addWall(["mqtt.id=hall"])
+        try room.wait("the first") { first.mqtt.hasPrefix("connected") }
         #expect(first.problems == [])
-        let (second, wall) = try room.addWall(["mqtt.id=hall"])
+        let second = try room.addWall(["mqtt.id=hall"])
         try room.wait("the warnings") {
             [first, second].allSatisfy { $0.problems.joined().contains("mqtt.id 'hall'") }
         }
-        var renamed = wall.configuration
-        renamed.set([("mqtt.id", "porch")])
-        wall.apply(renamed, at: .now)
-        second.configure()
-        try room.wait("their end") { first.problems + second.problems == [] && second.status.hasPrefix("connected") }
+        try second.set("mqtt.id=porch")
+        try room.wait("their end") { first.problems + second.problems == [] && second.mqtt.hasPrefix("connected") }
     }
 
     @Test func neighborsThatDisagreeOnTheSizeBothSaySo() throws {
         let room = try Room()
         try room.broker.start()
-        let links = try [("left", 800), ("right", 900)].map { id, width in
-            try room.addWall(["mqtt.id=\(id)", "share.name=hall", "share.size=\(width)x300"]).link
+        let walls = try [("left", 800), ("right", 900)].map { id, width in
+            try room.addWall(["mqtt.id=\(id)", "share.name=hall", "share.size=\(width)x300"])
         }
-        try room.wait("the warnings") { links.allSatisfy { !$0.problems.isEmpty } }
-        #expect(links[0].problems[0].hasPrefix("share.size is 800x300 here and 900x300 on the screen 'right'"))
+        try room.wait("the warnings") { walls.allSatisfy { !$0.problems.isEmpty } }
+        #expect(walls[0].problems[0].hasPrefix("share.size is 800x300 here and 900x300 on the screen 'right'"))
     }
 
     @Test func tlsChecksTheCertificateAndItsNameAndNoSecretIsShown() throws {
@@ -150,9 +143,9 @@ struct BrokerTests {
             ),
         ]
         for (change, status) in cases {
-            let link: MQTTService = try room.addWall(right + change).link
-            try room.wait(status) { link.status.contains(status) }
-            #expect(!link.status.contains("hunter"))
+            let wall = try room.addWall(right + change)
+            try room.wait(status) { wall.mqtt.contains(status) }
+            #expect(!wall.mqtt.contains("hunter"))
         }
     }
 }

@@ -7,7 +7,7 @@ import Testing
     let home: HomeAssistant = HomeAssistant(settings: Settings(), automaticID: "hall")
     func complaint(_ topic: String, _ text: String, isRetained: Bool = false) -> String? {
         let message: Message = Message(topic: topic, text: text, isRetained: isRetained)
-        #expect(home.command(in: message) == nil)
+        #expect(home.meaning(of: message) == nil)
         return home.complaint(about: message)
     }
     #expect(complaint("pond/hall/light/set", "dim") == "ignored a command at pond/hall/light/set. Send ON or OFF.")

@@ -48,9 +48,9 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
     wall.tap(x: 0.2)
     for number in 0..<(isCrowded ? 20_000 : 0) {
         for phase in [Touch.Phase.began, .ended] {
-            wall.wall.receive(
-                shared: Touch(time: wall.now, phase: phase, id: 1000 + number, position: Fraction(x: 1, y: 0.5)),
-                color: .black)
+            let touch = Touch(
+                time: wall.now, phase: phase, id: 1000 + number, position: Fraction(x: 1, y: 0.5), origin: .neighbor)
+            wall.daemon.commands.send(.touch(touch, color: .black))
         }
     }
     wall.run(for: 0.3)
@@ -69,9 +69,9 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
 @Test func aRippleThatWillDriftInFromFarAwayIsKept() throws {
     let populations: [Int?] = try ["0", "-200 0"].map { (current: String) -> Int? in
         let wall: VirtualWall = try VirtualWall(["share.size=2000x96", "ripples.current=\(current)"])
-        wall.wall.receive(
-            shared: Touch(time: .zero, phase: .began, id: 9, position: Fraction(x: 1, y: 0.5)), color: .black)
-        return wall.wall.show?.scene.population
+        let touch = Touch(time: .zero, phase: .began, id: 9, position: Fraction(x: 1, y: 0.5), origin: .neighbor)
+        wall.send(.touch(touch, color: .black))
+        return wall.player?.scene.population
     }
     // The first is the one that greets a new screen.
     #expect(populations == [1, 2])
@@ -90,6 +90,6 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
     wall.press(x: 0.25, y: 0.5)
     wall.run(for: 61)
     wall.tap()
-    let place: Fraction = try #require(wall.wall.show?.fingers.stuckPositions.first)
+    let place: Fraction = try #require(wall.player?.router.stuckPositions.first)
     #expect(place.distance(to: Fraction(x: 0.25, y: 0.5)) < 0.001)
 }

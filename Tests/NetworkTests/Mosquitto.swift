@@ -1,5 +1,3 @@
-import Appliance
-import Config
 import Foundation
 import Network
 import Raster
@@ -54,35 +52,33 @@ final class Mosquitto {
     }
 }
 
-/// Walls with their links, and one plain client, on one real event loop.
+extension VirtualWall {
+    var mqtt: String { status("mqtt").joined() }
+    var problems: [String] { status("problem") }
+}
+
+/// Daemons that draw nothing, and one plain client, in real time.
 final class Room {
     let broker: Mosquitto
     private(set) var heard: [Message] = []
-    private let loop: EventLoop
-    private var links: [(link: MQTTService, wall: Engine, skew: Interval)] = []
+    private var walls: [VirtualWall] = []
     private var observer: MQTTClient?
 
     init() throws {
         Glibc.signal(SIGPIPE, SIG_IGN)
-        (broker, loop) = (try Mosquitto(), try EventLoop())
+        broker = try Mosquitto()
     }
 
-    func addWall(_ settings: [String], skew: Interval = .zero) throws -> (link: MQTTService, wall: Engine) {
-        let clock: @Sendable () -> Instant = { .now + skew }
-        let wall: Engine = Engine(
-            configuration: try Configuration(["mqtt.host=127.0.0.1", "mqtt.port=\(broker.port)"] + settings),
-            context: RenderContext(kernel: allKernels[0], threads: 1), errands: ImmediateWork(), seed: 1, clock: clock)
-        wall.attach(FakeScreen(size: PixelSize(width: 400, height: 300)), orientation: .upright, at: clock())
-        let link: MQTTService = MQTTService(wall: wall, loop: loop, clock: clock)
-        link.configure()
-        links.append((link, wall, skew))
-        return (link, wall)
+    func addWall(_ settings: [String], skew: Interval = .zero) throws -> VirtualWall {
+        let address = ["mqtt.host=127.0.0.1", "mqtt.port=\(broker.port)"]
+        walls.append(try VirtualWall(address + settings, size: PixelSize(width: 400, height: 300), skew: skew))
+        return walls[walls.count - 1]
     }
 
     func observe(_ topics: [String]) throws {
         var settings: Broker = Broker(host: "127.0.0.1", port: broker.port)
         settings.subscriptions = topics.map { Subscription(topic: $0, perSecond: 1000, sizeLimit: Message.sizeLimit) }
-        observer = MQTTClient(settings) { .now }
+        observer = try MQTTClient(settings) { .now }
         isObserving = false
         try wait("the observer") { isObserving }
     }
@@ -98,16 +94,16 @@ final class Room {
     func wait(_ what: String, until condition: () -> Bool) throws {
         let deadline: Instant = .now + .seconds(60)
         while !condition() && Instant.now < deadline {
-            loop.wait(until: .now + .milliseconds(2))
-            for (link, _, skew) in links {
-                link.sendTouches(at: .now + skew)
-                link.attend(at: .now + skew)
+            usleep(2000)
+            for wall in walls {
+                wall.hardware.wait(until: wall.now)
+                wall.daemon.attend()
             }
-            for event in observer?.takeEvents() ?? [] {
+            observer?.events.takeAll { event in
                 if case .received(let message, _) = event { heard.append(message) }
                 if case .connected = event { isObserving = true }
             }
         }
-        try #require(Instant.now < deadline, "gave up waiting for \(what); \(links.map(\.link.status))")
+        try #require(Instant.now < deadline, "gave up waiting for \(what); \(walls.map(\.mqtt))")
     }
 }

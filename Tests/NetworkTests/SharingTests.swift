@@ -14,9 +14,9 @@ private struct Pair {
     var now: Instant = Instant(seconds: 100)
     var heard: [Touch] = []
 
-    mutating func touch(_ phase: Touch.Phase, id: Int = 1, x: Double = 0.5) {
+    mutating func touch(_ phase: Touch.Phase, origin: Touch.Origin = .panel) {
         reporter.add(
-            Touch(time: now + Self.skew, phase: phase, id: id, position: Fraction(x: x, y: 0.5)), color: 0xABCDEF)
+            Touch(time: now + Self.skew, phase: phase, id: 1, position: .center, origin: origin), color: 0xABCDEF)
     }
 
     /// With no `delay`, reports are lost.
@@ -83,10 +83,10 @@ private struct Pair {
 
 @Test func aDropArrivesAsADrop() {
     var pair: Pair = Pair()
-    pair.touch(.began, id: -1)
-    pair.touch(.ended, id: -1)
+    pair.touch(.began, origin: .ambient)
+    pair.touch(.ended, origin: .ambient)
     pair.run(for: 10)
-    #expect(pair.heard.map(\.phase) == [.began, .ended] && pair.heard.allSatisfy { $0.id < 0 })
+    #expect(pair.heard.map(\.phase) == [.began, .ended] && pair.heard.allSatisfy { $0.origin == .neighborAmbient })
 }
 
 @Test func aFloodOfMadeUpFingersLeavesRoomAndNoneStuck() {

@@ -1,4 +1,3 @@
-import Appliance
 import Glibc
 import Raster
 import Scenes
@@ -26,8 +25,10 @@ private let palette: [Color] = FingerColors.standardPalette
     let cobweb: Script = Script().stroke(from: 0, to: 100, rate: 10) { share in
         Fraction(x: share > 0.9 ? 0.6 : 0.5 + 0.004 * sin(share * 700), y: 0.5)
     }
-    #expect(try cobweb.film(at: 59).show.scene.population > 100)
-    let later: Compositor = try cobweb.film(at: 75).show
-    #expect(later.nextChange == nil && later.fingers.stuckPositions.count == 1 && later.fingers.activeCount == 0)
-    #expect(try cobweb.film(at: 91).show.scene.population > 0)
+    #expect(try cobweb.film(at: 59).player.scene.population > 100)
+    let later = try cobweb.film(at: 75).compositor
+    #expect(
+        later.nextChange == nil && later.player.router.stuckPositions.count == 1 && later.player.router.activeCount == 0
+    )
+    #expect(try cobweb.film(at: 91).player.scene.population > 0)
 }

@@ -61,7 +61,7 @@ extension Picture {
     }
     let film: OfflineRenderer = try Script().tap(x: 0.25, y: 0.25, lasting: 9)
         .film(at: 1.505, ["general.scene=sparks", "sparks.mirror=on", "sparks.opacity=0.05"])
-    #expect(film.show.scene.population == 60 && film.picture.difference(from: plain).worst <= 1)
+    #expect(film.player.scene.population == 60 && film.picture.difference(from: plain).worst <= 1)
 }
 
 @Test func theEmitterStartsAtTheCentreAndStaysWhereTheFingerLifted() throws {
@@ -86,7 +86,7 @@ extension Picture {
     let box: PixelRect = try #require(picture.box(differingFrom: Picture(size: size)))
     let top: Int = 200 - Int(200 * 0.25 * speed)
     #expect(box.y == top..<top + 10 && box.x.count <= 3 && picture.pixels.max() == 0xFF40_80BF)
-    #expect(try Script().film(at: 5.005, ["general.scene=rain"]).show.scene.population == 60)
+    #expect(try Script().film(at: 5.005, ["general.scene=rain"]).player.scene.population == 60)
 }
 
 @Test(arguments: [0, 10]) func anUmbrellaKeepsTheGroundDryAndSplashesInItsColor(slant: Int) throws {
@@ -122,7 +122,7 @@ extension Picture {
 
 @Test func aDragNeedsFortyPointsAndTimeForAnotherWaveAndAtMost32Live() throws {
     func waves(_ script: Script, at time: Double) throws -> Int {
-        try script.film(at: time, ["general.scene=lens", "lens.decay=0", "lens.picture=disc"]).show.scene.population
+        try script.film(at: time, ["general.scene=lens", "lens.decay=0", "lens.picture=disc"]).player.scene.population
     }
     #expect(try waves(Script().stroke(from: 0, to: 2) { Fraction(x: $0 * 0.3, y: 0.5) }, at: 2) == 3)
     #expect(try waves(Script().stroke(from: 0, to: 0.3, rate: 100) { Fraction(x: $0, y: 0.5) }, at: 1) == 3)
@@ -144,7 +144,7 @@ extension Picture {
     #expect(abs(boxes[1].x.count - 20) <= 2 && abs(boxes[1].y.count - 40) <= 2)
     let wave: PixelRect = try #require(film(at: 2.4).picture.box(differingFrom: still))
     #expect((436..<449).contains(wave.y.lowerBound) && wave.x == 0..<200)
-    #expect(try Script().film(at: 2.3, size: tall, ["general.scene=shower"]).show.scene.population == 2)
+    #expect(try Script().film(at: 2.3, size: tall, ["general.scene=shower"]).player.scene.population == 2)
 }
 
 @Test func ripplesDriftTurnHueAndCanBeSquare() throws {
@@ -173,7 +173,7 @@ func twoScreensShowTheHalvesOfOnePond(assignments: [String]) throws {
             Touch(time: Instant(seconds: start + 1), phase: .began, id: 1, position: Fraction(x: 0.48, y: 0.5)),
             color: blue)
         scene.advance(to: Instant(seconds: start + 1.3))
-        return context.renderer(size: stage.size).picture(of: scene)
+        return Renderer(size: stage.size, kernel: context.kernel, workers: context.workers).picture(of: scene)
     }
     let whole: Picture = picture(left: 0, start: 0)
     let half: Picture = Picture(size: PixelSize(width: 160, height: 200)) {

@@ -16,13 +16,13 @@ func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throw
     let script: Script = Script().tap(at: 1)
     let before: OfflineRenderer = try script.film(at: 0, settings)
     let after: OfflineRenderer = try script.film(at: 4, fps: 20, settings)
-    #expect(try before.show.nextChange == nil && script.film(at: 1.1, settings).show.nextChange != nil)
-    #expect(after.show.nextChange == nil && after.picture.matches(before.picture))
+    #expect(try before.compositor.nextChange == nil && script.film(at: 1.1, settings).compositor.nextChange != nil)
+    #expect(after.compositor.nextChange == nil && after.picture.matches(before.picture))
 }
 
 @Test(arguments: selfRunning) func aSceneThatRunsByItselfRestsUntilTheNextTouch(scene: String) throws {
     func isAtRest(at time: Double, _ more: [String] = []) throws -> Bool {
-        try Script().tap(at: days400).film(at: time, ["general.scene=\(scene)"] + more).show.nextChange == nil
+        try Script().tap(at: days400).film(at: time, ["general.scene=\(scene)"] + more).compositor.nextChange == nil
     }
     #expect(try !isAtRest(at: 299) && isAtRest(at: 306))
     #expect(try !isAtRest(at: days400 + 299) && isAtRest(at: days400 + 306))
@@ -40,7 +40,7 @@ func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throw
 @Test(arguments: fiveScenes, [0.2, 0.9]) func aTapThatNobodyMadeShows(scene: String, y: Double) throws {
     var nobody: Script = Script()
     let film: OfflineRenderer = try nobody.film(at: 1, ["general.scene=\(scene)"])
-    film.show.drop(at: Fraction(x: 0.2, y: y), time: Instant(seconds: 1), color: FingerColors.standardPalette[0])
+    film.player.drop(at: Fraction(x: 0.2, y: y), time: Instant(seconds: 1), color: FingerColors.standardPalette[0])
     try film.advance(to: Instant(seconds: 1.2), playing: &nobody)
     #expect(try film.picture.difference(from: nobody.film(at: 1.2, ["general.scene=\(scene)"]).picture).worst > 20)
 }
@@ -63,6 +63,6 @@ func aSceneThatWaitsForFingersSleepsBeforeAndAfterThem(settings: [String]) throw
         let film: OfflineRenderer = try Script().film(
             at: 0, size: #require(PixelSize(shape)), ["general.scene=\(scene)"] + ends)
         for time in [0.02, 0.06, days400] { try film.advance(to: Instant(seconds: time), playing: &script) }
-        #expect(ends.count >= 4 && film.show.nextChange == nil)
+        #expect(ends.count >= 4 && film.compositor.nextChange == nil)
     }
 }

@@ -27,15 +27,15 @@ private func loop(_ share: Double) -> Fraction {
 }
 
 @Test func ripplesAreBornOnLandingAndMovingButNotWithinEightMilliseconds() throws {
-    #expect(try Script().tap().film(at: 1).show.scene.population == 1)
+    #expect(try Script().tap().film(at: 1).player.scene.population == 1)
     // Of reports 5 ms apart, every second one counts.
-    #expect(try Script().stroke(from: 0, to: 1, rate: 200, along: loop).film(at: 2).show.scene.population == 100)
+    #expect(try Script().stroke(from: 0, to: 1, rate: 200, along: loop).film(at: 2).player.scene.population == 100)
 }
 
 @Test func thePondIsCleanAndAtRestWhenTheLastRippleHasLived() throws {
-    #expect(try Script().tap().film(at: 13.99).show.nextChange != nil)
+    #expect(try Script().tap().film(at: 13.99).compositor.nextChange != nil)
     let film: OfflineRenderer = try Script().tap().film(at: 14, fps: 10, ["general.metrics=on", "ripples.speed=5"])
-    #expect(film.show.nextChange == nil)
+    #expect(film.compositor.nextChange == nil)
     #expect(film.picture.isAll(.white))
 }
 
@@ -66,28 +66,27 @@ private func loop(_ share: Double) -> Fraction {
 @Test(arguments: [("auto", 250), ("900", 600)]) func onlyAnAutomaticLimitGivesWayToLateFrames(limit: String, left: Int)
     throws
 {
-    let show: Compositor = try Script().stroke(from: 0, to: 10, along: loop).film(at: 10, ["ripples.limit=\(limit)"])
-        .show
+    let player = try Script().stroke(from: 0, to: 10, along: loop).film(at: 10, ["ripples.limit=\(limit)"]).player
     for _ in 0..<200 {
-        let before: Int = show.scene.population
-        show.scene.adapt(toLoad: 1.5)
-        show.advance(to: Instant(seconds: 10))
-        #expect(before - show.scene.population <= 13)
+        let before: Int = player.scene.population
+        player.scene.adapt(toLoad: 1.5)
+        player.advance(to: Instant(seconds: 10))
+        #expect(before - player.scene.population <= 13)
     }
-    #expect(show.scene.population == left)
+    #expect(player.scene.population == left)
 }
 
 /// On a machine that can draw `capacity` ripples in a frame's time, from an empty pond.
 @Test(arguments: [(10, 1500), (400, 1500), (10, 9000), (3000, 9000)])
 func anAutomaticLimitMeetsARushBeforeAFrameIsLate(perFrame: Int, capacity: Int) throws {
-    let show: Compositor = try Script().film(at: 0).show
+    let player = try Script().film(at: 0).player
     var loads: [Double] = []
     for frame in 0..<800 {
         let now: Instant = Instant(seconds: Double(frame) / 60)
-        for _ in 0..<(frame < 10 ? 0 : perFrame) { show.drop(at: .center, time: now, color: .black) }
-        show.advance(to: now)
-        loads.append(0.1 + 0.9 * Double(show.scene.population) / Double(capacity))
-        show.scene.adapt(toLoad: loads[frame])
+        for _ in 0..<(frame < 10 ? 0 : perFrame) { player.drop(at: .center, time: now, color: .black) }
+        player.advance(to: now)
+        loads.append(0.1 + 0.9 * Double(player.scene.population) / Double(capacity))
+        player.scene.adapt(toLoad: loads[frame])
     }
     #expect(loads.allSatisfy { $0 < 0.75 } && loads[799] > 0.45)
 }

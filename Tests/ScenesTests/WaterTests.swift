@@ -133,8 +133,8 @@ func drawingOnlyTheChangesGivesTheWholePicture(assignments: String) throws {
     let (early, late): (OfflineRenderer, OfflineRenderer) = (
         try Script().film(at: 1, settings), try Script().film(at: 45, fps: 2, settings)
     )
-    #expect(!early.picture.isAll(.white) && !early.show.scene.isAtRest)
-    #expect(late.picture.isAll(.white) && late.show.scene.isAtRest)
+    #expect(!early.picture.isAll(.white) && !early.player.scene.isAtRest)
+    #expect(late.picture.isAll(.white) && late.player.scene.isAtRest)
 }
 
 @Test(arguments: ["16x16", "8192x16", "17x2000"], [0.25, 8])

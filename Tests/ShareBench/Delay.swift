@@ -26,17 +26,17 @@ func measureDelay(port: Int, screenCount: Int, rate: Int) throws {
     broker.subscriptions = [Subscription(topic: topic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit)]
     var (delays, sent, bytes, arrived): ([Double], Int, Int, Int) = ([], 0, 0, 0)
     let screens: [SimulatedScreen] = (0..<screenCount).compactMap { number in
-        MQTTClient(broker, clock: { .now }).map {
+        (try? MQTTClient(broker, clock: { .now })).map {
             SimulatedScreen(
                 client: $0, number: number, start: start + .seconds(Double(number) / Double(screenCount * rate)))
         }
     }
     for screen in screens {
-        screen.watch = loop.watch(Descriptor(owning: dup(screen.client.bell))) { [unowned screen] in
-            for case .received(let message, let time) in screen.client.takeEvents() {
-                guard let report = TouchReport(bytes: message.payload), let first = report.entries.first else {
-                    continue
-                }
+        screen.watch = loop.watch(screen.client.events.bell) { [unowned screen] in
+            screen.client.events.takeAll { event in
+                guard case .received(let message, let time) = event, let report = TouchReport(bytes: message.payload),
+                    let first = report.entries.first
+                else { return }
                 screen.neighbors.receive(report, at: time) { _, _ in arrived += 1 }
                 delays.append((Instant.now - first.time).milliseconds)
             }

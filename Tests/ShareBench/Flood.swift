@@ -1,5 +1,4 @@
 import Appliance
-import Config
 import Glibc
 import Network
 import Raster
@@ -8,7 +7,7 @@ import Support
 import System
 import Touch
 
-// One wall at 1080p and 60 Hz in real time, under ten fingers, with the daemon's own link to the broker.
+// One wall at 1080p and 60 Hz in real time, under ten fingers, in the real daemon.
 
 /// Who else is in the pond, which is sixteen screens in two rows.
 enum Crowd: String, CaseIterable {
@@ -57,7 +56,7 @@ enum Crowd: String, CaseIterable {
         startThread {
             // It stands for other machines, so it gets none of the wall's priority.
             setpriority(.init(PRIO_PROCESS.rawValue), 0, 5)
-            let client: MQTTClient? = MQTTClient(Broker(host: "127.0.0.1", port: port)) { .now }
+            let client = try? MQTTClient(Broker(host: "127.0.0.1", port: port)) { .now }
             var (tick, random): (Int, SeededRandom) = (0, SeededRandom(seed: 1))
             while Instant.now < end {
                 for report in reports(tick: tick, random: &random) {
@@ -72,42 +71,32 @@ enum Crowd: String, CaseIterable {
 
 /// The frames missed in fifteen seconds, and the 99th percentile of the time to draw one.
 func measureFrames(port: Int, scene: String, crowd: Crowd) throws -> String {
-    let configuration: Configuration = try Configuration([
+    let settings = [
         "general.scene=\(scene)", "mqtt.host=127.0.0.1", "mqtt.port=\(port)", "share.name=bench",
         "share.size=11378x1600",
-    ])
-    let (loop, screen): (EventLoop, FakeScreen) = (
-        try EventLoop(), FakeScreen(size: PixelSize(width: 1920, height: 1080))
-    )
-    let wall: Engine = Engine(
-        configuration: configuration, context: RenderContext(kernel: allKernels[0]), errands: ImmediateWork(), seed: 1,
-        clock: { .now })
-    wall.attach(screen, orientation: .upright, at: .now)
-    let link: MQTTService = MQTTService(wall: wall, loop: loop)
-    link.configure()
-    let (start, period): (Instant, Int64) = (.now, screen.refreshPeriod.nanoseconds)
-    let end: Instant = start + .seconds(15)
-    let player: pthread_t? = crowd.play(port: port, until: end)
-    var (tick, flipDue): (Int, Instant?) = (0, nil)
+    ]
+    let wall = try VirtualWall(
+        settings, size: PixelSize(width: 1920, height: 1080), skew: .zero, threads: min(4, Machine.coreCount))
+    wall.daemon.attend()
+    let start = Instant.now
+    let end = start + .seconds(15)
+    let player = crowd.play(port: port, until: end)
+    var tick = 0
+    var nextTick: Instant { start + wall.screen.refreshPeriod * Double(tick) }
     while Instant.now < end {
-        if let due = flipDue, due <= .now { wall.presenter?.flipCompleted(at: flipDue.take() ?? due) }
-        while start + screen.refreshPeriod * Double(tick) <= .now {
+        while nextTick <= .now {
             for finger in 0..<10 {
-                let place: PixelPoint = ScribbleWorkload.center(100 * finger + tick)
-                let position: Fraction = Fraction(x: Double(place.x) / 1920, y: Double(place.y) / 1080)
-                wall.receive(Touch(time: .now, phase: tick == 0 ? .began : .moved, id: finger, position: position))
+                let place = ScribbleWorkload.center(100 * finger + tick)
+                let position = Fraction(x: Double(place.x) / 1920, y: Double(place.y) / 1080)
+                let touch = Touch(time: .now, phase: tick == 0 ? .began : .moved, id: finger, position: position)
+                wall.daemon.commands.send(.touch(touch))
             }
             tick += 1
         }
-        let flips: Int = screen.flips
-        link.sendTouches(at: .now)
-        wall.step(at: .now)
-        link.attend(at: .now)
-        if screen.flips > flips { flipDue = Instant(nanoseconds: (Instant.now.nanoseconds / period + 1) * period) }
-        loop.wait(until: .earliest(.earliest(wall.nextWake, flipDue), start + screen.refreshPeriod * Double(tick)))
+        wall.daemon.turn()
+        wall.hardware.wait(until: .earliest(wall.nextWake, nextTick))
     }
     if let player { pthread_join(player, nil) }
-    let record: FrameRecord? = wall.presenter?.record
-    let slowest: Double = Array(record?.drawTimes ?? Queue(capacity: 1)).percentile(0.99)
-    return "\(record?.missed ?? 0) missed, \(slowest.rounded(places: 1)) ms"
+    let record = wall.snapshot.frames
+    return "\(record.missed) missed, \(Array(record.drawTimes).percentile(0.99).rounded(places: 1)) ms"
 }

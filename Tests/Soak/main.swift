@@ -13,7 +13,7 @@ func soak() throws {
             "general.rest_after=20",
             "general.metrics=on", "wall.menu=on", "water.linger=5",
         ], size: PixelSize(width: 96, height: 64))
-    pond.clockAtZero = 0
+    pond.hardware.clockAtZero = 0
     var random: SeededRandom = SeededRandom(seed: 30)
     for day in 1...30 {
         for visit in 0..<8 {

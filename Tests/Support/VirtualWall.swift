@@ -1,124 +1,98 @@
 import Appliance
 import Config
+import Glibc
 import Raster
 import Scenes
 import System
 import Touch
 
-/// A screen in memory that flips at its vertical blanks, and fails when told to.
-package final class FakeScreen: Screen {
-    package let size: PixelSize
-    package let refreshPeriod: Interval
-    package let bufferCount: Int = 2
-    package private(set) var backIndex: Int = 0
-    package private(set) var isFlipPending: Bool = false
-    package private(set) var flips: Int = 0
-    package private(set) var modeSets: Int = 0
-    package private(set) var isOff: Bool = false
-    /// Counts every time a buffer was asked for while both were shown or queued.
-    package private(set) var trespasses: Int = 0
-    /// The next flips fail with these.
-    package var refusals: [CInt] = []
-    package var losesFlips: Bool = false
-    /// As virtual and SPI displays do.
-    package var flipsAtOnce: Bool = false
-    private let buffers: [Storage]
+/// A service through which a test hears the pond, and gives it problems to tell.
+package final class Probe: Service {
+    package var problems: [String] = []
+    package var onOwnTouch: (Touch, Color) -> Void = { _, _ in }
+    package var onEvent: (SceneEvent) -> Void = { _ in }
 
-    package init(size: PixelSize, rate: Double = 60) {
-        (self.size, refreshPeriod) = (size, .seconds(1 / rate))
-        buffers = (0..<2).map { _ in Storage(byteCount: size.width * size.height * 4) }
+    package init(_ context: ServiceContext) {}
+
+    package func attend(to snapshot: Snapshot, at now: Instant) {
+        for (touch, color) in snapshot.ownTouches { onOwnTouch(touch, color) }
+        snapshot.events?.forEach(onEvent)
     }
-
-    package var backBuffer: Surface {
-        if isFlipPending { trespasses += 1 }
-        return Surface(address: buffers[backIndex].address, size: size, pitch: size.width * 4)
-    }
-
-    package var picture: Picture {
-        var picture: Picture = Picture(size: size)
-        let pixels: UnsafeMutablePointer<UInt32> = buffers[1 - backIndex].address.assumingMemoryBound(to: UInt32.self)
-        picture.pixels = Array(UnsafeBufferPointer(start: pixels, count: size.width * size.height))
-        return picture
-    }
-
-    package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
-        guard refusals.isEmpty else { throw SystemError(refusals.removeFirst()) }
-        (backIndex, isFlipPending, flips, isOff) = (1 - backIndex, true, flips + 1, false)
-        return .queued
-    }
-
-    package func setModeAgain() { (isFlipPending, modeSets) = (false, modeSets + 1) }
-
-    package func switchOff() { isOff = true }
-
-    fileprivate func finishFlip() { isFlipPending = false }
 }
 
-/// Does an errand at once.
-package final class ImmediateWork: BackgroundWork {
-    package init() {}
-
-    package func run(_ work: @escaping () -> () -> Void) { work()() }
-}
-
-/// The daemon's wall and its loop, on virtual time.
+/// The real daemon on fake hardware, with a screen and a panel plugged in. Time is virtual unless there is a `skew`.
 package final class VirtualWall {
-    package private(set) var now: Instant
-    package private(set) var wakeUps: Int = 0
-    /// How long drawing a frame seems to take.
-    package var frameCost: Interval = .milliseconds(2)
-    /// The time of day at time 0, in seconds; nil for a clock that nobody has set.
-    package var clockAtZero: Int?
-    package var onFrame: () -> Void = {}
+    package let hardware: FakeHardware
+    package let daemon: Daemon
     package let screen: FakeScreen
-    package private(set) lazy var wall: Engine = Engine(
-        configuration: configuration, context: RenderContext(kernel: allKernels[0], threads: 1),
-        errands: ImmediateWork(),
-        seed: 1,
-        clock: { [unowned self] in isStepping ? now + frameCost : now })
-    private let configuration: Configuration
-    private var flipDue: Instant?
-    private var isStepping: Bool = false
+    package let panel: FakeInput
+    package let probe: Probe
+    package private(set) var wakeUps: Int = 0
+    package var onFrame: () -> Void = {}
+    private let folder: ScratchFolder
     private var lastID: Int = 0
 
     package init(
         _ assignments: [String] = [], size: PixelSize = PixelSize(width: 160, height: 96), rate: Double = 60,
-        start: Instant = .zero
+        start: Instant = .zero, skew: Interval? = nil, threads: Int = 1, sources: SettingsSources? = nil,
+        broker: FakeBroker? = nil
     ) throws {
-        (configuration, now, screen) = (try Configuration(assignments), start, FakeScreen(size: size, rate: rate))
-        wall.onChoice = { [unowned self] in try? set($0) }
-        wall.timeOfDay = { [unowned self] in clockAtZero.map { ($0 + Int((now - .zero).seconds)) % 86400 } }
-        wall.attach(screen, orientation: .upright, at: start)
+        let clock = TestClock(start: start, skew: skew)
+        folder = try ScratchFolder()
+        screen = try FakeScreen(size: size, rate: rate, clock: clock)
+        panel = try FakeInput(.slotted, clock: clock)
+        hardware = try FakeHardware(clock: clock)
+        hardware.screen = screen
+        hardware.inputs = [panel]
+        hardware.broker = broker
+        var options = Daemon.Options(socket: folder.path + "/control")
+        options.seed = 1
+        options.services.append(Probe.self)
+        daemon = try Daemon(
+            configuration: sources.map(Configuration.init) ?? Configuration(assignments), options: options,
+            hardware: hardware, context: RenderContext(kernel: allKernels[0], threads: threads))
+        probe = daemon.services.compactMap { $0 as? Probe }[0]
     }
 
-    /// Sleeps and wakes as the daemon's loop would.
+    package var now: Instant { hardware.now }
+    package var nextWake: Instant? { daemon.nextWake }
+    package var configuration: Configuration { daemon.engine.configuration }
+    package var compositor: Compositor? { daemon.engine.compositor }
+    package var player: ScenePlayer? { compositor?.player }
+
+    package var snapshot: Snapshot {
+        var snapshots: [Snapshot] = []
+        daemon.attend()
+        daemon.engine.withSnapshot { snapshots.append($0) }
+        return snapshots[0]
+    }
+
+    /// The texts in the rows of `pond status` with that title.
+    package func status(_ title: String) -> [String] {
+        daemon.board.status(of: snapshot, at: now).rows.filter { $0.title == title }.map(\.text)
+    }
+
+    /// Turns and sleeps as the daemon's own loop does.
     package func run(for seconds: Double) {
-        let end: Instant = now + .seconds(seconds)
-        while wall.presenter?.failure == nil {
-            let flips: Int = screen.flips
-            isStepping = true
-            wall.step(at: now)
-            isStepping = false
-            if screen.flips > flips {
-                queueFlip()
-                onFrame()
-            }
-            guard let wake = Instant.earliest(wall.nextWake, flipDue), wake <= end else { break }
-            // A step that leaves something due has still taken time.
-            (now, wakeUps) = (max(wake, now + Interval(nanoseconds: 1000)), wakeUps + 1)
-            if let due = flipDue, due <= now {
-                flipDue = nil
-                screen.finishFlip()
-                wall.presenter?.flipCompleted(at: due)
-            }
+        let end = now + .seconds(seconds)
+        hardware.wait(until: now)
+        while true {
+            let flips = screen.flips
+            daemon.turn()
+            if screen.flips > flips { onFrame() }
+            let wake = Instant.earliest(daemon.nextWake, hardware.screen?.flipDue)
+            guard let wake, max(wake, now) < end else { break }
+            hardware.wait(until: wake)
+            wakeUps += 1
         }
-        now = max(now, end)
+        hardware.clock.spend(max(.zero, end - now))
     }
 
-    private func queueFlip() {
-        let (done, period): (Int64, Int64) = ((now + frameCost).nanoseconds, screen.refreshPeriod.nanoseconds)
-        flipDue =
-            screen.losesFlips ? nil : Instant(nanoseconds: screen.flipsAtOnce ? done : (done / period + 1) * period)
+    /// Has it obeyed at once.
+    package func send(_ command: Command) {
+        if compositor == nil { daemon.attend() }
+        daemon.commands.send(command)
+        daemon.attend()
     }
 
     /// Returns the contact's ID.
@@ -129,18 +103,33 @@ package final class VirtualWall {
     }
 
     package func send(_ phase: Touch.Phase, id: Int, x: Double = 0.5, y: Double = 0.5) {
-        wall.receive(
-            Touch(time: now, phase: phase, id: id, position: Fraction(x: x, y: y)),
-            from: DeviceDescription.slotted.identity)
+        let touch = Touch(time: now, phase: phase, id: id, position: Fraction(x: x, y: y))
+        send(.touch(touch, device: panel.description.identity))
     }
 
     package func tap(x: Double = 0.5, y: Double = 0.5) { send(.ended, id: press(x: x, y: y), x: x, y: y) }
 
-    /// As `pond set` does.
     package func set(_ assignments: String...) throws {
-        var configuration: Configuration = wall.configuration
-        configuration.set(try assignments.map(Catalog.read(assignment:)))
-        wall.apply(configuration, at: now)
+        send(.change(.set(try assignments.map(Catalog.read(assignment:)))))
+    }
+
+    /// The lines that come back from the control socket within that time.
+    package func ask(_ words: String..., within seconds: Double = 0.1) throws -> [String] {
+        try answer(on: call(words), within: seconds)
+    }
+
+    package func call(_ words: [String]) throws -> Descriptor {
+        let socket = try UnixSocket.connect(to: folder.path + "/control")
+        try socket.write(words.joined(separator: "\t") + "\n")
+        // One wait accepts the caller, and the next reads its request.
+        hardware.wait(until: now)
+        _ = fcntl(socket.raw, F_SETFL, O_NONBLOCK)
+        return socket
+    }
+
+    package func answer(on socket: Descriptor, within seconds: Double = 0.1) throws -> [String] {
+        run(for: seconds)
+        return String(decoding: try socket.read(upTo: 1 << 16), as: UTF8.self).split(separator: "\n").map(String.init)
     }
 }
 

@@ -4,182 +4,179 @@ import Scenes
 import System
 import Touch
 
-/// The daemon's decisions: what is shown, when to draw, dim and sleep. It opens nothing and is told the time.
+/// The daemon's decisions: what is shown, and when to draw, dim and sleep. It opens nothing and is told the time.
 package final class Engine {
+    static let cleaningTime: Interval = .seconds(60)
     private static let cleaningNotice: String = "Touch is off for a minute, for cleaning."
 
+    package let output: Output
     package private(set) var configuration: Configuration
-    package private(set) var presenter: Output?
-    package private(set) var show: Compositor? {
-        didSet { onFingersLost() }
-    }
-    package private(set) var rotation: Rotation = .upright
-    package private(set) var dimmer: Dimmer = Dimmer()
-    package internal(set) var routine: Routine
-    /// What the quiet line at the foot of the screen says.
-    package var notices: [String] = []
-    /// With a backlight to do the dimming, the pixels only fade to black and back.
-    package var hasBacklight: Bool = false
-    /// Seconds since local midnight, or nil when the clock cannot be believed.
-    package var timeOfDay: () -> Int? = { nil }
-    /// Gets the `section.key=value` that somebody chose in the menu.
-    package var onChoice: (String) -> Void = { _ in }
-    /// Gets all that this screen's own fingers and drops do to the pond, for its neighbours.
-    package var onOwnTouch: (Touch, Color) -> Void = { _, _ in }
-    /// The picture has been replaced or has gone, and the fingers on it will never lift.
-    package var onFingersLost: () -> Void = {}
-    /// While there is one, it has the screen and the touches.
-    package var calibration: CalibrationSession? {
-        didSet { presenter?.changes.addEverything() }
-    }
-
-    let context: RenderContext
-    let scenes: SceneSupply
-    var switches: Switches = Switches()
-    var cleaningEnd: Instant = .zero
-    /// The oldest touch that no frame has shown yet.
-    var unshownTouch: Instant?
-    /// The settings that every frame or touch needs, parsed once.
-    private(set) var habits: (palette: [Color], switchSpeed: Double?, powersOff: Bool) = ([], nil, false)
-    private let clock: () -> Instant
-    private var orientation: Rotation = .upright
+    /// It outlives the screen, so that the ripples are still there after a replug.
+    package private(set) var compositor: Compositor?
     package private(set) var noticeRound: NoticeRound = NoticeRound()
-    private var shownBrightness: Float?
-    /// When the last frame began, if the picture was still moving after it.
-    private var movingSince: Instant?
+    let commands: CommandQueue
+    var routine: Routine
+    var switches: Switches = Switches()
+    var calibrator: Calibrator = Calibrator()
+    var reports: Reports = Reports()
+    var cleaningEnd: Instant = .zero
+    var ripplesDropped: Int = 0
+    private(set) var dimmer: Dimmer = Dimmer()
+    private let scenes: SceneSupply
+    private var ownTouches: [(touch: Touch, color: Color)] = []
+    private var screenChanges: Int = 0
     private var now: Instant
 
-    /// `clock` only tells how long a frame or the building of a scene took.
+    /// What the services have told.
+    struct Reports {
+        var hasBacklight: Bool = false
+        var screenTakenBecause: String?
+        var problems: [String] = []
+        var lastChange: Int = 0
+        var lastSave: SaveReport = SaveReport(upTo: 0)
+    }
+
     package init(
-        configuration: Configuration, context: RenderContext, errands: any BackgroundWork, seed: UInt64,
-        clock: @escaping () -> Instant
+        configuration: Configuration, context: RenderContext, work: any BackgroundWork, commands: CommandQueue,
+        seed: UInt64, start: Instant
     ) {
-        (self.configuration, self.context, self.clock, now) = (configuration, context, clock, clock())
-        scenes = SceneSupply(context: context, errands: errands, seed: seed)
-        routine = Routine(settings: configuration.settings, seed: seed, start: now)
-        apply(configuration, at: now)
-    }
-
-    package var settings: Settings { configuration.settings }
-
-    package func attach(_ screen: any Screen, orientation: Rotation, at now: Instant) {
-        detach()
-        self.orientation = orientation
-        rotation = settings[DisplaySettings.rotation] ?? orientation
-        presenter = Output(
-            screen: screen, rotation: rotation, maxFPS: settings[DisplaySettings.maxFPS], context: context)
-        noticeRound.restart()
-        shownBrightness = nil
-        orderScene(at: now)
-    }
-
-    package func detach() {
-        (presenter, show, movingSince) = (nil, nil, nil)
-        scenes.cancel()
-    }
-
-    /// The same screen is still there, but it may have lost its link.
-    package func noteHotplug(linkIsBad: Bool, at now: Instant) {
-        if linkIsBad { presenter?.setModeAgain(at: now) }
-    }
-
-    package func apply(_ configuration: Configuration, at now: Instant) {
         self.configuration = configuration
-        rotation = settings[DisplaySettings.rotation] ?? orientation
+        self.commands = commands
+        now = start
+        output = Output(context: context)
+        scenes = SceneSupply(context: context, work: work, seed: seed)
+        routine = Routine(settings: configuration.settings, seed: seed, start: start)
+        ownTouches.reserveCapacity(1024)
+        apply(configuration, at: start)
+    }
+
+    var settings: Settings { configuration.settings }
+    /// Nil while there is no screen.
+    var shown: Compositor? { output.size == nil ? nil : compositor }
+
+    /// After a reload, a picture's file may have changed, or have arrived.
+    package func apply(_ configuration: Configuration, isReload: Bool = false, at now: Instant) {
+        self.configuration = configuration
+        if isReload { scenes.cancel() }
         routine.apply(settings, at: now)
-        habits = (
-            settings[GeneralSettings.palette], settings[SwitchSettings.enabled] ? settings[SwitchSettings.speed] : nil,
-            settings[DisplaySettings.powerOff]
-        )
-        if habits.switchSpeed == nil { releaseSwitches(of: nil, at: now) }
-        guard let presenter else { return }
-        if presenter.rotation != rotation { presenter.turn(to: rotation) }
-        if presenter.size != show?.stage.size { show = nil }
-        presenter.pacer.limit(maxFPS: settings[DisplaySettings.maxFPS])
+        output.apply(settings)
+        if !settings[SwitchSettings.enabled] { switches.releaseAll(of: nil, at: now, emit: pass(_:ofSwitch:)) }
         orderScene(at: now)
     }
 
-    /// When the wall next has something to do; nil when it can sleep until a touch.
+    /// When there is next something to do; nil to sleep until a touch.
     package var nextWake: Instant? {
-        guard let presenter, show != nil else { return presenter?.nextWake(wanted: nil) }
-        return Instant.earliest(
-            presenter.nextWake(wanted: nextChange), .earliest(routine.nextWake(after: now), switches.nextWake))
+        guard shown != nil else { return output.nextWake(wanted: nil) }
+        let chores = Instant.earliest(routine.nextWake(after: now), switches.nextWake)
+        return .earliest(output.nextWake(wanted: nextChange), .earliest(chores, calibrator.session?.deadline))
     }
 
-    package func isDrawing(at now: Instant) -> Bool { nextChange.map { $0 <= now } ?? false }
+    /// Whether something has happened that the next snapshot would tell.
+    package var hasNews: Bool { !commands.isEmpty || screenChanges != output.screenChanges }
 
-    private var pixelBrightness: Float { dimmer.curtain * (hasBacklight ? 1 : dimmer.lamp) }
+    private var pixelBrightness: Float { dimmer.curtain * (reports.hasBacklight ? 1 : dimmer.lamp) }
 
     private var nextChange: Instant? {
-        guard let presenter, let show else { return nil }
-        if !presenter.changes.isEmpty || dimmer.isFading || shownBrightness != pixelBrightness { return .zero }
-        if dimmer.isDark { return nil }
-        return calibration?.hasChanged == true ? .zero : Instant.earliest(unshownTouch, show.nextChange)
+        guard let shown else { return nil }
+        if output.isBehind(brightness: pixelBrightness) || dimmer.isFading { return .zero }
+        return dimmer.isDark ? nil : .earliest(output.unshownTouch, shown.nextChange)
     }
 
-    /// Does what is due, and draws a frame if one is.
-    package func step(at now: Instant) {
+    /// Does all that is due but drawing. `timeOfDay` is nil when the clock cannot be believed.
+    package func attend(at now: Instant, timeOfDay: () -> Int?) {
         self.now = now
-        presenter?.attend(at: now)
+        output.attend(at: now)
         routine.readClock(at: now, timeOfDay: timeOfDay)
-        guard let presenter, let show else { return }
-        followRoutine(in: show)
-        let isCleaning = now < cleaningEnd
-        noticeRound.attend(to: notices, isLit: routine.isAwake(at: now) && !isCleaning, at: now)
-        let cleaning = NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
-        show.notice.show(isCleaning ? cleaning : noticeRound.page)
-        guard presenter.state == .ready else { return }
-        if let wanted = nextChange {
-            if max(wanted, presenter.pacer.earliestStart) <= now { drawFrame(of: show, with: presenter) }
-        } else if dimmer.isDark && habits.powersOff {
-            presenter.screen.switchOff()
+        if screenChanges != output.screenChanges {
+            screenChanges = output.screenChanges
+            compositor?.player.liftAllFingers()
+            noticeRound.restart()
+            orderScene(at: now)
         }
+        if shown != nil, routine.advancePlaylist(at: now) { orderScene(at: now) }
+        if let built = scenes.takeBuilt() { install(built) }
+        calibrator.attend(at: now, output: output, commands: commands)
+        guard let shown else { return }
+        shown.calibration = calibrator.session
+        followRoutine(with: shown.player)
+        let isCleaning = now < cleaningEnd
+        noticeRound.attend(to: reports.problems, isLit: routine.isAwake(at: now) && !isCleaning, at: now)
+        let cleaning = NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
+        shown.notice.show(isCleaning ? cleaning : noticeRound.page)
     }
 
-    private func followRoutine(in show: Compositor) {
-        moveSwitches(on: show.stage, at: now)
-        show.liftStuckFingers(at: now)
-        if show.fingers.activeCount > 0 || calibration != nil { routine.noteTouch(at: now, wakes: calibration != nil) }
-        if routine.advancePlaylist(at: now) { orderScene(at: now) }
+    /// Each touch and event is in one snapshot only.
+    package func withSnapshot(_ read: (Snapshot) -> Void) {
+        let isDrawing = nextChange.map { $0 <= now } ?? false
+        read(
+            Snapshot(
+                settings: settings,
+                activity: output.size == nil ? .waiting : isDrawing ? .drawing : dimmer.isDark ? .dark : .asleep,
+                settingsProblems: configuration.problems, sceneProblems: scenes.problems,
+                warnings: configuration.warnings, screenStatus: output.status,
+                screenName: output.name, screenTakenBecause: reports.screenTakenBecause, rotation: output.rotation,
+                frames: output.record, dimmer: dimmer, hasBacklight: reports.hasBacklight, routine: routine,
+                scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding, ownTouches: ownTouches,
+                events: shown?.player.events, calibration: calibrator.progress, lastChange: reports.lastChange,
+                lastSave: reports.lastSave))
+        ownTouches.removeAll(keepingCapacity: true)
+        compositor?.player.events.removeAll()
+    }
+
+    /// `clock` tells when the frame begins and ends.
+    package func drawIfDue(clock: () -> Instant) {
+        guard let shown, output.state == .ready else { return }
+        guard let wanted = nextChange else {
+            if dimmer.isDark && settings[DisplaySettings.powerOff] { output.switchOff() }
+            return
+        }
+        now = clock()
+        guard max(wanted, output.pacer.earliestStart) <= now else { return }
+        shown.counter?.frameTime = output.record.smoothedDrawTime
+        let load = output.draw(shown, brightness: pixelBrightness, at: now, clock: clock)
+        output.movingSince = nextChange.flatMap { $0 <= now ? now : nil }
+        // A fade costs extra for a moment, which is no reason to lower the quality.
+        if !shown.player.isFading && !dimmer.isFading { shown.player.scene.adapt(toLoad: load) }
+    }
+
+    private func followRoutine(with player: ScenePlayer) {
+        switches.advance(to: now, speed: settings[SwitchSettings.speed], on: player.stage, emit: pass(_:ofSwitch:))
+        player.liftStuckFingers(at: now)
+        let isCalibrating = calibrator.session != nil
+        if player.router.activeCount > 0 || isCalibrating { routine.noteTouch(at: now, wakes: isCalibrating) }
         if let (position, color) = routine.takeDrop(at: now) { drop(at: position, color: color, time: now) }
         dimmer.aim(at: routine.brightness(at: now), now: now)
     }
 
-    private func drawFrame(of show: Compositor, with presenter: Output) {
-        if let movingSince { presenter.noteGap(now - movingSince) }
-        defer { movingSince = isDrawing(at: now) ? now : nil }
-        if shownBrightness != pixelBrightness { presenter.changes.addEverything() }
-        shownBrightness = pixelBrightness
-        show.counter?.frameTime = presenter.record.smoothedDrawTime
-        show.advance(to: now)
-        show.markChanges(in: &presenter.changes)
-        calibration?.prepare(on: show.stage, changes: &presenter.changes)
-        let load: Double = presenter.draw(
-            calibration ?? show, brightness: pixelBrightness, start: now, touch: unshownTouch.take(), clock: clock)
-        // A fade costs extra for a moment, which is no reason to lower the quality.
-        if !show.isFading && !dimmer.isFading { show.scene.adapt(toLoad: load) }
-    }
-
     private func orderScene(at now: Instant) {
-        guard let presenter else { return }
-        var settings: Settings = settings
-        if let scene = routine.scene { settings[GeneralSettings.scene] = scene }
-        show?.menu.apply(settings, at: now)
-        scenes.order(size: presenter.size, settings: settings, at: now) { [weak self, settings] in
-            self?.install($0, on: $1, settings: settings)
+        guard let size = output.size ?? compositor?.player.stage.size else { return }
+        if size != compositor?.player.stage.size, compositor != nil {
+            replaceCompositor(with: nil)
+            scenes.cancel()
         }
+        var settings = settings
+        if let scene = routine.scene { settings[GeneralSettings.scene] = scene }
+        compositor?.menu.apply(settings, at: now)
+        scenes.order(size: size, settings: settings, at: now)
     }
 
-    private func install(_ scene: any Scene, on stage: Stage, settings: Settings) {
-        if let show, show.stage.size == stage.size, show.stage.scale == stage.scale, show.stage.pond == stage.pond {
-            return show.fade(to: scene, settings: settings)
+    private func install(_ built: SceneSupply.Built) {
+        let stage = built.stage
+        if let player = compositor?.player, player.stage.scale == stage.scale, player.stage.pond == stage.pond {
+            return player.fade(to: built.scene, settings: built.settings)
         }
-        let now: Instant = clock()
-        show = Compositor(stage: stage, scene: scene, settings: settings, start: now) { [unowned self] in
-            onOwnTouch($0, $1)
+        let player = ScenePlayer(built.scene, on: stage, settings: built.settings, start: now) { [unowned self] in
+            if $0.origin.isOwn { ownTouches.append(($0, $1)) }
         }
-        presenter?.changes.addEverything()
+        replaceCompositor(with: Compositor(player))
+        compositor?.menu.apply(settings, at: now)
+        output.redraw()
         // One soft ripple, so that a white screen does not look like a fault.
         drop(at: .center, color: 0, time: now)
+    }
+
+    private func replaceCompositor(with next: Compositor?) {
+        compositor?.player.liftAllFingers()
+        compositor = next
     }
 }

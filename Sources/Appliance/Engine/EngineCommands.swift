@@ -1,79 +1,90 @@
+import Config
 import Raster
 import Scenes
 import Touch
 
-// All that reaches the wall from outside: fingers, switches, a mouse, neighbours and commands.
+// What the engine does for each command.
 extension Engine {
-    static let cleaningTime: Interval = .seconds(60)
-
-    /// A finger on this screen. Only one from a real `device` can calibrate.
-    package func receive(_ touch: Touch, from device: DeviceIdentity? = nil) {
-        if let device { calibration?.receive(touch, from: device) }
-        guard let show, touch.phase == .ended || (calibration == nil && touch.time >= cleaningEnd) else { return }
-        show.liftStuckFingers(at: touch.time)
-        if show.menu.receive(touch, isStuck: { show.fingers.isStuck($0) }, perform: { perform($0, at: touch.time) }) {
-            pass(touch)
+    package func obey(_ command: Command, ticket: Int, at now: Instant) {
+        switch command {
+        case .change(let change):
+            make(change, at: now)
+            reports.lastChange = ticket
+        case .wake: routine.noteTouch(at: now, wakes: true)
+        case .goDark: routine.hush()
+        case .dropRipple:
+            // A doorbell that nobody could see would be no use.
+            routine.noteTouch(at: now, wakes: true)
+            ripplesDropped += 1
+            drop(at: .center, color: ripplesDropped, time: now)
+        case .pauseForCleaning: cleaningEnd = now + Self.cleaningTime
+        case .startCalibration: calibrator.start()
+        case .stopCalibration: calibrator.stop()
+        case .touch(let touch, let color, _) where !touch.origin.isOwn: receive(shared: touch, color: color)
+        case .touch(let touch, _, let device): receive(touch, from: device)
+        case .button(let event, let device):
+            if settings[SwitchSettings.enabled] { switches.receive(event, from: device, emit: pass(_:ofSwitch:)) }
+        case .releaseButtons(let device): switches.releaseAll(of: device, at: now, emit: pass(_:ofSwitch:))
+        case .point(let position): shown?.pointer.move(to: position, at: now)
+        case .tilt(let tilt, let time): compositor?.player.receive(tilt, at: time)
+        case .notePanels(let absence): calibrator.panelAbsence = absence
+        case .noteBacklight(let canDim): reports.hasBacklight = canDim
+        case .noteScreenTaken(let reason): reports.screenTakenBecause = reason
+        case .noteSave(let report): reports.lastSave = report
+        case .noteProblems(let problems): reports.problems = problems
+        case .reload, .quit: break  // The daemon's own.
         }
     }
 
-    /// A neighbour's finger or drop, placed in the whole pond.
-    package func receive(shared touch: Touch, color: Color) {
+    private func make(_ change: Command.Change, at now: Instant) {
+        var changed = configuration
+        switch change {
+        case .set(let values):
+            // Asking for the scene that is set already still ends the playlist's turn.
+            if values.contains(where: { $0.key == GeneralSettings.scene.key }) { routine.restartPlaylist(at: now) }
+            changed.set(values)
+        case .reset: changed.reset()
+        case .calibrate(let device, let matrix): changed.calibrate(device, with: matrix)
+        case .forgetCalibrations: changed.forgetCalibrations()
+        }
+        apply(changed, at: now)
+    }
+
+    private func receive(_ touch: Touch, from device: DeviceIdentity?) {
+        if let device { calibrator.session?.receive(touch, from: device) }
+        guard let shown, touch.phase == .ended || (calibrator.session == nil && touch.time >= cleaningEnd) else {
+            return
+        }
+        shown.player.liftStuckFingers(at: touch.time)
+        if shown.menu.receive(touch, router: shown.player.router, commands: commands) { pass(touch, color: nil) }
+    }
+
+    private func receive(shared touch: Touch, color: Color?) {
         // In the dark no frame would ever clear a drop away.
-        guard let show, touch.id >= 0 || !dimmer.isDark else { return }
-        show.receive(touch, color: color, isOwn: false)
-        if touch.id >= 0 { routine.noteTouch(at: touch.time, wakes: touch.phase == .began) }
+        guard let shown, touch.origin.isFinger || touch.phase == .ended || !dimmer.isDark else { return }
+        shown.player.receive(touch, color: color)
+        if touch.origin.isFinger { routine.noteTouch(at: touch.time, wakes: touch.phase == .began) }
     }
-
-    package func receive(switch event: InputEvent, from device: String) {
-        guard habits.switchSpeed != nil else { return }
-        switches.receive(event, from: device, emit: pass(_:ofSwitch:))
-    }
-
-    /// With no `device`, all of them.
-    package func releaseSwitches(of device: String?, at now: Instant) {
-        switches.releaseAll(of: device, at: now, emit: pass(_:ofSwitch:))
-    }
-
-    func moveSwitches(on stage: Stage, at now: Instant) {
-        guard let speed = habits.switchSpeed else { return }
-        switches.advance(to: now, speed: speed, on: stage, emit: pass(_:ofSwitch:))
-    }
-
-    package func movePointer(to position: Fraction, at now: Instant) { show?.pointer.move(to: position, at: now) }
 
     /// A tap that nobody made, on this screen, in that entry of the palette.
-    package func drop(at position: Fraction, color: Int, time: Instant) {
-        guard let show else { return }
-        show.drop(
-            at: show.stage.position(of: position), time: time, color: habits.palette[color % habits.palette.count])
+    func drop(at position: Fraction, color: Int, time: Instant) {
+        guard let player = shown?.player else { return }
+        player.drop(at: player.stage.position(of: position), time: time, color: paletteColor(color))
     }
 
-    /// As a touch would.
-    package func wake(at now: Instant) { routine.noteTouch(at: now, wakes: true) }
+    func pass(_ touch: Touch, ofSwitch number: Int) { pass(touch, color: paletteColor(number)) }
 
-    /// Until the next touch.
-    package func goDark() { routine.hush() }
-
-    private func pass(_ touch: Touch, ofSwitch number: Int) {
-        pass(touch, color: habits.palette[number % habits.palette.count])
+    private func paletteColor(_ number: Int) -> Color {
+        let palette = settings[GeneralSettings.palette]
+        return palette[number % palette.count]
     }
 
-    private func pass(_ local: Touch, color: Color? = nil) {
-        guard let show else { return }
-        var touch: Touch = local
-        touch.position = show.stage.position(of: local.position)
-        guard show.receive(touch, color: color) else { return }
-        unshownTouch = unshownTouch ?? touch.time
+    private func pass(_ local: Touch, color: Color?) {
+        guard let player = shown?.player else { return }
+        var touch = local
+        touch.position = player.stage.position(of: local.position)
+        guard player.receive(touch, color: color) else { return }
+        output.unshownTouch = output.unshownTouch ?? touch.time
         routine.noteTouch(at: touch.time, wakes: touch.phase == .began)
-    }
-
-    private func perform(_ action: MenuAction, at now: Instant) {
-        wake(at: now)
-        switch action {
-        case .set(let assignment): onChoice(assignment)
-        case .goDark: goDark()
-        case .pauseForCleaning: cleaningEnd = now + Self.cleaningTime
-        case .close: break
-        }
     }
 }

@@ -6,14 +6,11 @@ import System
 import Touch
 
 /// The means of drawing: a kernel and its threads.
-package struct RenderContext {
-    /// More threads than this only wait for memory.
-    package static var defaultThreads: Int { min(4, Machine.coreCount) }
-
+package struct RenderContext: Sendable {
     package let kernel: any Kernel
     package let workers: Workers
 
-    package init(kernel: any Kernel, threads: Int = defaultThreads) {
+    package init(kernel: any Kernel, threads: Int) {
         self.kernel = kernel
         workers = Workers(count: threads)
     }
@@ -34,7 +31,7 @@ package struct RenderContext {
         var stage: Stage = stage
         stage.loadPicture = { path, size in
             do { return try PictureFile.load(path, covering: size) } catch {
-                let choices: String? = SceneList.chosen(by: settings).settings.first { $0.name == "picture" }?.allowed
+                let choices: String? = SceneList.chosen(by: settings).picture?.allowed
                 let isBareWord: Bool = !path.contains { "./".contains($0) } && !Files.exists(path)
                 let cause: String = isBareWord ? "there is none of that name. Use \(choices ?? "a file")." : "\(error)"
                 problems = ["cannot show the picture '\(path.printable)': \(cause)"]
@@ -45,11 +42,9 @@ package struct RenderContext {
         return (scene, problems)
     }
 
-    static var pictureSettings: [any AnySetting] { [LensSettings.picture, WaterSettings.picture] }
-
     /// Why the pictures that the settings name cannot be shown, whichever scene is chosen now.
     package func pictureProblems(in settings: Settings) -> [String] {
-        Self.pictureSettings.filter { settings.text(of: $0) != $0.defaultText }.flatMap { setting in
+        SceneList.all.compactMap { $0.picture }.filter { settings.text(of: $0) != $0.defaultText }.flatMap { setting in
             var settings: Settings = settings
             settings[GeneralSettings.scene] = setting.section
             let thumbnail: Stage = Stage(
@@ -57,6 +52,4 @@ package struct RenderContext {
             return Self.makeScene(stage: thumbnail, settings: settings, start: .zero).problems
         }
     }
-
-    package func renderer(size: PixelSize) -> Renderer { Renderer(size: size, kernel: kernel, workers: workers) }
 }

@@ -11,8 +11,6 @@ package struct Switches {
         var hold: (id: Int, since: Instant, latest: Instant)?
     }
 
-    /// Apart from the IDs of panels, recordings and neighbours.
-    private static let firstID: Int = 1 << 41
     private static let buttonLimit: Int = 64
     /// A press this long starts to draw, and one this long is a jammed button.
     private static let holding: Range<Interval> = .milliseconds(400) ..< .seconds(300)
@@ -21,7 +19,7 @@ package struct Switches {
     private static let reserved: Set<UInt16> = [116, 142, 143, 205, 0x164, 0x198, 29, 97, 56, 100]
 
     private var buttons: [Button] = []
-    private var lastID: Int = firstID
+    private var lastID: Int = 0
 
     package init() {}
 
@@ -79,7 +77,7 @@ package struct Switches {
             let position: Fraction = Fraction(
                 x: home.x + reach * cos(heading) / Double(stage.size.width),
                 y: home.y + reach * sin(heading) / Double(stage.size.height))
-            emit(Touch(time: now, phase: .moved, id: hold.id, position: position.clamped), index)
+            emit(Touch(time: now, phase: .moved, id: hold.id, position: position.clamped, origin: .button), index)
         }
     }
 
@@ -103,11 +101,11 @@ package struct Switches {
         guard buttons[index].hold == nil else { return }
         lastID += 1
         buttons[index].hold = (lastID, time, time)
-        emit(Touch(time: time, phase: .began, id: lastID, position: Self.place(of: index)), index)
+        emit(Touch(time: time, phase: .began, id: lastID, position: Self.place(of: index), origin: .button), index)
     }
 
     private mutating func release(_ index: Int, at time: Instant, emit: (Touch, Int) -> Void) {
         guard let hold = buttons[index].hold.take() else { return }
-        emit(Touch(time: time, phase: .ended, id: hold.id, position: Self.place(of: index)), index)
+        emit(Touch(time: time, phase: .ended, id: hold.id, position: Self.place(of: index), origin: .button), index)
     }
 }

@@ -3,6 +3,7 @@
 #include <linux/kd.h>
 #include <linux/vt.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>

@@ -53,6 +53,7 @@ package final class FramebufferScreen: Screen {
     package let backIndex: Int = 0
     package let refreshPeriod: Interval = .seconds(1.0 / 60)
     package let backBuffer: Surface
+    package let flipEvents: Descriptor? = nil
     private let device: Framebuffer
     private let mapping: Mapping
     private var isBlank: Bool = false
@@ -81,6 +82,7 @@ package final class FramebufferScreen: Screen {
         return .shown
     }
 
+    package func readFlip() -> Instant? { nil }
     package func switchOff() { setBlank(true) }
 
     private func setBlank(_ wanted: Bool) {

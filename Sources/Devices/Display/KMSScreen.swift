@@ -35,6 +35,7 @@ package final class KMSScreen: Screen {
     package var size: PixelSize { mode.size }
     package var refreshPeriod: Interval { .seconds(1 / (mode.refreshRate < 5 ? 60 : mode.refreshRate)) }
     package var backBuffer: Surface { buffers[backIndex].surface }
+    package var flipEvents: Descriptor? { card.descriptor }
     package var isAtomic: Bool { atomic != nil }
 
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
@@ -89,7 +90,6 @@ package final class KMSScreen: Screen {
         blackouts = Blackout.cover(others, of: card, avoiding: [crtc])
     }
 
-    /// Reads one of the card's events, and returns when the pending flip happened if that is the one.
     package func readFlip() -> Instant? {
         var event: drm_event_vblank = drm_event_vblank()
         guard card.descriptor.read(into: &event), event.base.type == UInt32(DRM_EVENT_FLIP_COMPLETE),

@@ -3,8 +3,19 @@ import Glibc
 import System
 import Touch
 
+/// Where input events come from.
+package protocol InputSource: AnyObject {
+    /// Readable while there are events.
+    var descriptor: Descriptor { get }
+    var description: DeviceDescription { get }
+    /// Events that bring a decoder to where the fingers are now.
+    func currentState() -> [InputEvent]
+    /// Hands over what has arrived, up to a bound, so that a flood holds up no frame. False once the device is gone.
+    func readEvents(_ receive: (InputEvent) -> Void) -> Bool
+}
+
 /// An open evdev device. It is never grabbed, so other programs can read it too.
-package final class InputDevice {
+package final class InputDevice: InputSource {
     package let descriptor: Descriptor
     package let description: DeviceDescription
     private var batch: [input_event] = [input_event](repeating: input_event(), count: 256)
@@ -17,11 +28,8 @@ package final class InputDevice {
         description = device.description
     }
 
-    /// Events that bring a decoder to where the fingers are now.
     package func currentState() -> [InputEvent] { (try? Snapshot(descriptor))?.state(of: description, at: .now) ?? [] }
 
-    /// Hands over what has arrived, up to a bound, so that a flood holds up no frame. False once the device is gone.
-    ///
     /// `libevdev_next_event` is not used: it discards a tracking ID that changes with no −1 before it.
     package func readEvents(_ receive: (InputEvent) -> Void) -> Bool {
         let now: Instant = .now

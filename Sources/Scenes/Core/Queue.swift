@@ -28,5 +28,12 @@ package struct Queue<Element>: RandomAccessCollection {
         endIndex -= 1
     }
 
+    package mutating func removeAll() {
+        head = 0
+        endIndex = 0
+    }
+
     private func place(of index: Int) -> Int { head + index < capacity ? head + index : head + index - capacity }
 }
+
+extension Queue: Sendable where Element: Sendable {}

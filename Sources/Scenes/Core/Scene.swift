@@ -2,24 +2,27 @@ import Raster
 import Touch
 
 /// Something for the wall to show. It reads no clock: the same calls serve the daemon, the renderer and the tests.
-///
-/// A frame is `advance(to:)`, then `markChanges(in:)`, then `draw(on:)` for each band. Once warm, none allocates.
-package protocol Scene: Drawing {
+package protocol Scene: Animation {
     /// Its name in `general.scene`, and the section of its settings.
     static var name: String { get }
     static var summary: String { get }
     static var settings: [any AnySetting] { get }
     /// For each preset, the values that it gives this scene's keys.
     static var presets: [Preset: [String: String]] { get }
+    /// The setting that may name a picture file, if it takes one.
+    static var picture: (any AnySetting)? { get }
+
+    /// Whether it wants a motion sensor.
+    static func followsTilt(_ settings: Settings) -> Bool
 
     init(stage: Stage, settings: Settings, start: Instant)
 
-    /// Touches come in order of time, each before the `advance(to:)` that shows it.
+    /// Touches, tilts and frames come in order of time, and every `began` gets its `ended`.
     func receive(_ touch: Touch, color: Color)
-    /// After a rest, `now` may be months on.
-    func advance(to now: Instant)
-    /// Adds what looks different since the last call.
-    func markChanges(in damage: inout Damage)
+    /// Nil means that the sensor has gone.
+    func receive(_ tilt: Tilt?, at time: Instant)
+    /// Appends what has happened of its own accord since the last call.
+    func handOver(events: inout Queue<SceneEvent>)
     /// True when the picture will stay as it is until the next touch.
     var isAtRest: Bool { get }
     /// How many ripples, sparks or the like are alive.
@@ -33,6 +36,10 @@ package protocol Scene: Drawing {
 }
 
 extension Scene {
+    package static var picture: (any AnySetting)? { nil }
+    package static func followsTilt(_ settings: Settings) -> Bool { false }
+    package func receive(_ tilt: Tilt?, at time: Instant) {}
+    package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
     package func adapt(toLoad load: Double) {}
 }

@@ -32,6 +32,11 @@ package struct Stage {
             x: pond.origin.x + Float(position.x) * pond.width, y: pond.origin.y + Float(position.y) * pond.height)
     }
 
+    /// A pixel, as a fraction of this screen.
+    package func fraction(of point: PixelPoint) -> Fraction {
+        Fraction(x: Double(point.x) / Double(size.width), y: Double(point.y) / Double(size.height))
+    }
+
     /// A place on this screen, as a fraction of the whole pond.
     package func position(of local: Fraction) -> Fraction {
         Fraction(

@@ -1,13 +1,15 @@
 import Raster
 import Touch
 
-/// The fingers that are down, as scenes should see them: each with its colour, and cobwebs left out.
+/// Makes one stream of the touches of every origin, as a scene should see it: time goes forward, each contact has a
+/// number and a colour of its own, every `began` gets its `ended`, and cobwebs are left out.
 package struct TouchRouter {
+    package typealias Delivery = (Touch, Color) -> Void
+
     private struct Finger {
-        var latest: Touch
+        let source: Touch.Identity
         let color: Color
-        /// False for one on a neighbouring screen.
-        let isOwn: Bool
+        var latest: Touch
         /// Where and when it last moved for real.
         var anchor: Touch
         var isStuck: Bool = false
@@ -15,99 +17,115 @@ package struct TouchRouter {
 
     /// A cobweb on an infrared frame jitters for ever within these points, so after this long it stops counting.
     private static let stuckRadius: Float = 3
-    package static let stuckAfter: Interval = .seconds(60)
+    private static let stuckAfter: Interval = .seconds(60)
 
+    /// The latest moment that a scene has been told of.
+    package private(set) var now: Instant
+    /// This screen's cobwebs, as fractions of it.
+    package private(set) var stuckPositions: [Fraction] = []
     private let stage: Stage
     private var colors: FingerColors
     private var down: [Finger] = []
-    private var lastDropID: Int = 0
+    private var lastID: Int = 0
     /// No finger can be stuck before this, which spares each touch a look at all of them.
     private var nextStuck: Instant?
-    private let onOwnTouch: (Touch, Color) -> Void
 
-    /// `onOwnTouch` hears all that the scene does, except what came from a neighbour.
-    package init(stage: Stage, settings: Settings, onOwnTouch: @escaping (Touch, Color) -> Void = { _, _ in }) {
-        (self.stage, self.onOwnTouch) = (stage, onOwnTouch)
+    package init(stage: Stage, settings: Settings, start: Instant) {
+        self.stage = stage
+        now = start
         colors = FingerColors(settings: settings)
         down.reserveCapacity(Touch.contactLimit)
     }
 
     package var activeCount: Int { down.reduce(0) { $0 + ($1.isStuck ? 0 : 1) } }
-    package var isTouchedHere: Bool { down.contains { $0.isOwn && !$0.isStuck } }
-    /// As fractions of this screen.
-    package var stuckPositions: [Fraction] {
-        down.filter { $0.isStuck && $0.isOwn }.map { finger in
-            let point: PixelPoint = stage.pixel(at: finger.latest.position)
-            return Fraction(
-                x: Double(point.x) / Double(stage.size.width), y: Double(point.y) / Double(stage.size.height))
-        }
-    }
+    package var isTouchedHere: Bool { down.contains { $0.source.origin.isOwn && !$0.isStuck } }
 
-    package func isStuck(_ id: Int) -> Bool { down.contains { $0.isStuck && $0.latest.id == id } }
+    package func isStuck(_ source: Touch.Identity) -> Bool { down.contains { $0.isStuck && $0.source == source } }
 
     /// Passes the touch on if it counts, and says whether it did. A finger that brings a `color` keeps that one.
-    @discardableResult package mutating func receive(
-        _ touch: Touch, color: Color? = nil, isOwn: Bool = true, for scene: any Scene
-    ) -> Bool {
-        liftStuck(at: touch.time, from: scene)
-        if touch.phase == .began && down.count < Touch.contactLimit {
-            down.append(Finger(latest: touch, color: color ?? colors.assign(touch.id), isOwn: isOwn, anchor: touch))
+    package mutating func receive(_ given: Touch, color: Color?, deliver: Delivery) -> Bool {
+        advance(to: given.time, deliver: deliver)
+        var touch = given
+        touch.time = now
+        touch.delay = now - given.time
+        var known = down.firstIndex { $0.source == given.identity }
+        if touch.phase == .began {
+            if let lost = known { lift(lost, deliver: deliver) }
+            guard down.count < Touch.contactLimit else { return false }
+            lastID += 1
+            touch.id = lastID
+            known = down.count
+            down.append(
+                Finger(source: given.identity, color: color ?? colors.assign(lastID), latest: touch, anchor: touch))
         }
-        guard let index = down.firstIndex(where: { $0.latest.id == touch.id }) else { return false }
-        var shown: Touch = touch
+        guard let index = known else { return false }
+        touch.id = down[index].latest.id
         down[index].latest = touch
-        let travel: Float = stage.pixel(at: touch.position).distance(to: stage.pixel(at: down[index].anchor.position))
-        if touch.phase == .moved && travel > Self.stuckRadius * stage.scale {
-            if down[index].isStuck { shown.phase = .began }
-            (down[index].anchor, down[index].isStuck) = (touch, false)
+        if touch.phase == .ended { return lift(index, deliver: deliver) }
+        let travel = stage.pixel(at: touch.position).distance(to: stage.pixel(at: down[index].anchor.position))
+        if travel > Self.stuckRadius * stage.scale {
+            down[index].anchor = touch
+            if down[index].isStuck {
+                touch.phase = .began
+                setStuck(false, index)
+            }
         }
-        let counts: Bool = !down[index].isStuck
-        if counts { nextStuck = .earliest(nextStuck, down[index].anchor.time + Self.stuckAfter) }
-        if counts { pass(shown, of: down[index], to: scene) }
-        if touch.phase == .ended {
-            colors.release(touch.id)
-            down.remove(at: index)
-        }
-        return counts
+        guard !down[index].isStuck else { return false }
+        nextStuck = .earliest(nextStuck, down[index].anchor.time + Self.stuckAfter)
+        deliver(touch, down[index].color)
+        return true
     }
 
-    private func pass(_ touch: Touch, of finger: Finger, to scene: any Scene) {
-        scene.receive(touch, color: finger.color)
-        if finger.isOwn { onOwnTouch(touch, finger.color) }
+    /// For when the scene is about to be told of that moment.
+    package mutating func advance(to time: Instant, deliver: Delivery) {
+        liftStuck(at: time, deliver: deliver)
+        now = max(now, time)
     }
 
     /// Ends, for the scene, every finger that has stayed in place too long.
-    package mutating func liftStuck(at now: Instant, from scene: any Scene) {
-        guard let due = nextStuck, due <= now else { return }
-        defer {
+    package mutating func liftStuck(at time: Instant, deliver: Delivery) {
+        while let due = nextStuck, due <= time {
+            for index in down.indices where !down[index].isStuck && down[index].anchor.time + Self.stuckAfter <= due {
+                now = max(now, due)
+                tell(.ended, of: down[index], to: deliver)
+                setStuck(true, index)
+            }
             nextStuck = down.reduce(nil) { $1.isStuck ? $0 : Instant.earliest($0, $1.anchor.time + Self.stuckAfter) }
         }
-        for index in down.indices where !down[index].isStuck && now - down[index].anchor.time >= Self.stuckAfter {
-            down[index].isStuck = true
-            var lift: Touch = down[index].latest
-            (lift.phase, lift.time) = (.ended, down[index].anchor.time + Self.stuckAfter)
-            pass(lift, of: down[index], to: scene)
-        }
+    }
+
+    package mutating func liftAll(deliver: Delivery) {
+        while !down.isEmpty { lift(down.count - 1, deliver: deliver) }
     }
 
     /// Lifts every finger from one scene and lands it on the next. New fingers take their colours from `settings`.
-    package mutating func move(from old: any Scene, to new: any Scene, settings: Settings, at now: Instant) {
+    package mutating func move(from old: any Scene, to new: any Scene, settings: Settings) {
         colors = FingerColors(settings: settings)
         for finger in down where !finger.isStuck {
-            var touch: Touch = finger.latest
-            (touch.time, touch.phase) = (now, .ended)
-            old.receive(touch, color: finger.color)
-            touch.phase = .began
-            new.receive(touch, color: finger.color)
-            if finger.isOwn { _ = colors.assign(touch.id) }
+            tell(.ended, of: finger, to: old.receive)
+            tell(.began, of: finger, to: new.receive)
+            if finger.source.origin.isOwn { _ = colors.assign(finger.latest.id) }
         }
     }
 
-    /// A tap that nobody made.
-    package mutating func drop(at position: Fraction, time: Instant, color: Color, into scene: any Scene) {
-        lastDropID -= 1
-        for phase in [Touch.Phase.began, .ended] {
-            receive(Touch(time: time, phase: phase, id: lastDropID, position: position), color: color, for: scene)
+    private func tell(_ phase: Touch.Phase, of finger: Finger, to deliver: Delivery) {
+        let latest = finger.latest
+        var touch = Touch(time: now, phase: phase, id: latest.id, position: latest.position, origin: latest.origin)
+        if latest.phase == .ended { touch.delay = latest.delay }
+        deliver(touch, finger.color)
+    }
+
+    @discardableResult private mutating func lift(_ index: Int, deliver: Delivery) -> Bool {
+        let wasStuck = down[index].isStuck
+        if wasStuck { setStuck(false, index) } else { tell(.ended, of: down[index], to: deliver) }
+        colors.release(down.remove(at: index).latest.id)
+        return !wasStuck
+    }
+
+    private mutating func setStuck(_ isStuck: Bool, _ index: Int) {
+        down[index].isStuck = isStuck
+        stuckPositions = down.filter { $0.isStuck && $0.source.origin.isOwn }.map {
+            stage.fraction(of: stage.pixel(at: $0.latest.position))
         }
     }
 }

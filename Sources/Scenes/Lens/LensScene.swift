@@ -7,6 +7,7 @@ package final class LensScene: Scene {
     package static let summary: String = "Each touch sends a wave through pebbles, a pattern or your own picture."
     package static let settings: [any AnySetting] = LensSettings.all
     package static let presets: [Preset: [String: String]] = LensSettings.presets
+    package static let picture: (any AnySetting)? = LensSettings.picture
 
     private let stage: Stage
     private let picture: Picture
@@ -39,7 +40,7 @@ package final class LensScene: Scene {
 
     package func receive(_ touch: Touch, color: Color) {
         let position: PixelPoint = stage.pixel(at: touch.position)
-        if train.counts(touch, at: position) { train.start(at: position, time: touch.time) }
+        if train.counts(touch, at: position) { train.start(at: position, time: touch.happened) }
     }
 
     package func advance(to now: Instant) { train.advance(to: now) }

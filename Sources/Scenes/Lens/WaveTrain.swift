@@ -83,11 +83,11 @@ struct WaveTrain {
             return false
         }
         if touch.phase == .moved, let last = lastCounted[touch.id],
-            position.distance(to: last.position) < dragDistance || touch.time - last.time < dragInterval
+            position.distance(to: last.position) < dragDistance || touch.happened - last.time < dragInterval
         {
             return false
         }
-        lastCounted[touch.id] = (position, touch.time)
+        lastCounted[touch.id] = (position, touch.happened)
         return true
     }
 

@@ -73,13 +73,13 @@ package final class RipplesScene: Scene {
             lastBirths[touch.id] = nil
             return
         }
-        if touch.phase == .moved, let last = lastBirths[touch.id], touch.time - last < Self.shortestGap { return }
-        lastBirths[touch.id] = touch.time
-        let since: Instant = touch.time < busy.upperBound ? min(busy.lowerBound, touch.time) : touch.time
-        busy = since..<max(busy.upperBound, touch.time + lifetime)
+        if touch.phase == .moved, let last = lastBirths[touch.id], touch.happened - last < Self.shortestGap { return }
+        lastBirths[touch.id] = touch.happened
+        let since: Instant = touch.happened < busy.upperBound ? min(busy.lowerBound, touch.happened) : touch.happened
+        busy = since..<max(busy.upperBound, touch.happened + lifetime)
         let center: PixelPoint = stage.pixel(at: touch.position)
         if stage.shows(center, reach: horizon) {
-            ripples.append(Ripple(center: center, start: touch.time, color: color))
+            ripples.append(Ripple(center: center, start: touch.happened, color: color))
         }
     }
 

@@ -37,6 +37,7 @@ package final class ShowerScene: Scene {
     private var nextDrip: Instant?
     private var drops: [Drop] = []
     private var train: WaveTrain
+    private var landings: Queue<SceneEvent> = Queue(capacity: 16)
     private var sprites: [Sprite] = []
     private var trail: InkTrail
 
@@ -86,7 +87,9 @@ package final class ShowerScene: Scene {
             }
             if let lowest, drops[lowest].landing < min(end, nextDrip?.justAfter ?? end) {
                 drops[lowest].hasLanded = true
-                train.start(at: PixelPoint(x: drops[lowest].origin.x, y: artwork.surface), time: drops[lowest].landing)
+                let place = PixelPoint(x: drops[lowest].origin.x, y: artwork.surface)
+                train.start(at: place, time: drops[lowest].landing)
+                landings.append(SceneEvent(kind: .landing, time: drops[lowest].landing, place: place))
             } else if let drip = nextDrip, drip < end {
                 nextDrip = wakefulness.isAwake(at: drip) ? drip + fall : nil
                 guard let landing = nextDrip else { continue }
@@ -113,6 +116,11 @@ package final class ShowerScene: Scene {
                     size: artwork.drop.size, center: PixelPoint(x: drop.origin.x, y: y), scale: scale,
                     opacity: 1 - eased((now - drop.landing).seconds / Self.sinking.seconds)))
         }
+    }
+
+    package func handOver(events: inout Queue<SceneEvent>) {
+        for landing in landings { events.append(landing) }
+        landings.removeAll()
     }
 
     private var highestWater: Int { artwork.waterTop - train.refraction.reach(ofWaves: train.waves.count) }

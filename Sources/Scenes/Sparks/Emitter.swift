@@ -8,6 +8,7 @@ struct Emitter {
     private static let longestGlide: Double = 0.05
 
     let id: Int
+    let isFinger: Bool
     let color: Color
     /// The hue of its first spark.
     let hue: Double
@@ -21,6 +22,7 @@ struct Emitter {
 
     init(_ touch: Touch, at position: PixelPoint, color: Color, hue: Double, rate: Double) {
         (id, self.color, self.hue, beat) = (touch.id, color, hue, Beat(start: touch.time, rate: rate))
+        isFinger = touch.origin.isFinger
         (from, to, reported) = (position, position, touch.time)
     }
 

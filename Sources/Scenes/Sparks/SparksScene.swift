@@ -27,7 +27,7 @@ package final class SparksScene: Scene {
     private let hueStep: Double
     private let isMirrored: Bool
     private let idles: Bool
-    package let followsTilt: Bool
+    private let followsTilt: Bool
     package let backdrop: Color = .black
     private var wakefulness: Wakefulness
     private var fingers: [Emitter] = []
@@ -42,6 +42,8 @@ package final class SparksScene: Scene {
     private var now: Instant
     package private(set) var population: Int = 0
 
+    package static func followsTilt(_ settings: Settings) -> Bool { settings[SparksSettings.tilt] }
+
     package init(stage: Stage, settings: Settings, start: Instant) {
         (self.stage, now) = (stage, start)
         radius = Float(settings[SparksSettings.size]) * stage.scale / 2
@@ -51,7 +53,7 @@ package final class SparksScene: Scene {
         hueStep = settings[SparksSettings.hueStep]
         isMirrored = settings[SparksSettings.mirror]
         idles = settings[SparksSettings.idle]
-        followsTilt = settings[SparksSettings.tilt]
+        followsTilt = Self.followsTilt(settings)
         wakefulness = Wakefulness(settings: settings, start: start)
         idle = (
             Beat(start: start, rate: settings[SparksSettings.rate]), stage.pixel(at: .center),
@@ -84,11 +86,10 @@ package final class SparksScene: Scene {
         if touch.phase == .ended {
             let end: Instant = max(touch.time, fingers[index].beat.start + Self.shortestBurst)
             (fingers[index].end, quietUntil) = (end, min(quietUntil, end))
-            if touch.id >= 0 { (idle.position, idle.color) = (position, color) }
+            if touch.origin.isFinger { (idle.position, idle.color) = (position, color) }
         }
     }
 
-    /// Tilts come in order of time with the touches. Nil means that the sensor has gone.
     package func receive(_ tilt: Tilt?, at time: Instant) {
         guard followsTilt else { return }
         emit(before: time)
@@ -107,7 +108,7 @@ package final class SparksScene: Scene {
         var held: Instant = Instant(nanoseconds: .min)
         for index in fingers.indices {
             let last: Instant = min(end, fingers[index].end ?? end)
-            if fingers[index].id >= 0 { held = max(held, last) }
+            if fingers[index].isFinger { held = max(held, last) }
             fingers[index].beat.skip(to: end - lifetime)
             while let (number, time) = fingers[index].beat.take(before: last) {
                 let hue: Double = fingers[index].hue + Double(number) * hueStep

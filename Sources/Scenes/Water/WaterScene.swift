@@ -7,6 +7,7 @@ package final class WaterScene: Scene {
     package static let summary: String = "A sunlit pond with real waves, koi and floating leaves."
     package static let settings: [any AnySetting] = WaterSettings.all
     package static let presets: [Preset: [String: String]] = WaterSettings.presets
+    package static let picture: (any AnySetting)? = WaterSettings.picture
 
     package private(set) var waves: Waves
     package let backdrop: Color

@@ -15,7 +15,6 @@ enum CalibrateCommand: Subcommand {
     static func run(_ arguments: Arguments) throws {
         _ = try arguments.operands(atMost: 0)
         var configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
-        configuration.warnings.forEach(Log.say)
         // A running daemon has the screen, and only it writes the state.
         if let daemon = try ControlClient(path: arguments.socketPath) {
             let request: String = arguments.has(forget) ? "forget-calibrations" : "calibrate"
@@ -30,8 +29,15 @@ enum CalibrateCommand: Subcommand {
                 throw Failure("cannot save in \(folder): \(error). Use sudo, or make the folder writable.")
             }
         }
-        let daemon: Daemon = try Daemon(
-            configuration: configuration, replay: nil, socket: arguments.socketPath, context: arguments.context)
-        try StandardOutput.line(daemon.calibrateAlone())
+        if let problem = Doctor.displayProblem(settings: configuration.settings) { throw Failure(problem) }
+        var options = Daemon.Options(socket: arguments.socketPath)
+        options.services.append(CalibrationService.self)
+        let daemon = try Daemon(
+            configuration: configuration, options: options, hardware: LinuxHardware(), context: arguments.context())
+        daemon.run()
+        guard let result = (daemon.services.last as? CalibrationService)?.result else {
+            throw Failure("stopped, and nothing was changed.")
+        }
+        try StandardOutput.line(result.get())
     }
 }

@@ -40,7 +40,7 @@ enum RenderCommand: Subcommand {
         let progress: Progress = Progress(frames: frames)
         for frame in 0..<frames {
             let time: Instant = Instant(seconds: start) + .seconds(Double(frame) / rate)
-            try demonstration?.play(until: time, film.show.receive)
+            try demonstration?.play(until: time, film.player.receive)
             try film.advance(to: time, playing: &playback)
             // A recording that breaks after the last frame is still a broken recording.
             if frame == frames - 1 { try playback.finish() }

@@ -11,11 +11,12 @@ enum RunCommand: Subcommand {
     static func run(_ arguments: Arguments) throws {
         _ = try arguments.operands(atMost: 0)
         let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
-        let replay: Playback? =
-            arguments.has(.replay)
-            ? try arguments.playback(of: arguments.values(.replay), configuration: configuration) : nil
+        var options = Daemon.Options(socket: arguments.socketPath)
+        if arguments.has(.replay) {
+            options.replay = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
+        }
         try Daemon(
-            configuration: configuration, replay: replay, socket: arguments.socketPath, context: arguments.context
+            configuration: configuration, options: options, hardware: LinuxHardware(), context: arguments.context()
         )
         .run()
     }

@@ -32,7 +32,8 @@ enum TouchesCommand: Subcommand {
             try StandardOutput.line(line.description)
         }
         if files.isEmpty {
-            return try TouchListener(configuration: configuration, recordingPath: arguments.text(record)).listen(print)
+            return try TouchListener(recordingPath: arguments.text(record), print: print).listen(
+                configuration: configuration)
         }
         if arguments.has(record) { throw arguments.missing("live devices to --record, and no FILE") }
         var playback: Playback = try arguments.playback(of: files, configuration: configuration)

@@ -15,7 +15,7 @@ package final class Menu: Overlay {
     private var isEnabled: Bool
     /// From opening until the panel has faded out.
     private var shown: Range<Instant> = .zero ..< .zero
-    private var pressed: (id: Int, action: MenuAction)?
+    private var pressed: (id: Touch.Identity, title: String)?
     private var now: Instant = .zero
     private var opacities: (mark: Float, panel: Float) = (0, 0)
     private var mark: [Ring] = []
@@ -41,10 +41,10 @@ package final class Menu: Overlay {
     }
 
     /// False for a finger that lands on the panel, which the pond should not feel. Positions are this screen's.
-    func receive(_ touch: Touch, isStuck: (Int) -> Bool, perform: (MenuAction) -> Void) -> Bool {
+    func receive(_ touch: Touch, router: TouchRouter, commands: CommandQueue) -> Bool {
         guard isEnabled else { return true }
-        gesture.forgetContacts(where: isStuck)
-        guard !isStuck(touch.id) else { return true }
+        gesture.forgetContacts(where: router.isStuck)
+        guard !router.isStuck(touch.identity) else { return true }
         let point: PixelPoint = stage.pixel(at: stage.position(of: touch.position))
         let isOpen: Bool = touch.time + Self.fade < shown.upperBound
         if (!isOpen || touch.phase == .ended) && gesture.receive(touch, at: point) {
@@ -54,19 +54,20 @@ package final class Menu: Overlay {
             )
         }
         guard isOpen, let panel else { return true }
-        let action: MenuAction? = panel.buttons.first { $0.frame.contains(point) }?.action
+        let button = panel.buttons.first { $0.frame.contains(point) }
         if touch.phase == .began {
             guard panel.frame.contains(point) else {
                 close(at: touch.time)
                 return true
             }
             shown = shown.lowerBound..<max(shown.upperBound, touch.time + Self.patience)
-            pressed = action.map { (touch.id, $0) }
+            pressed = button.map { (touch.identity, $0.title) }
             return false
         }
-        if touch.phase == .ended, pressed?.id == touch.id, let action, pressed.take()?.action == action {
-            if case .set = action {} else { close(at: touch.time) }
-            perform(action)
+        if touch.phase == .ended, pressed?.id == touch.identity, let button, pressed.take()?.title == button.title {
+            if case .change = button.command {} else { close(at: touch.time) }
+            commands.send(.wake)
+            commands.send(button.command)
         }
         return true
     }

@@ -6,8 +6,8 @@ import Touch
 package struct MenuGesture {
     private enum State {
         case idle
-        case holding(id: Int, at: PixelPoint, since: Instant)
-        case offered(until: Instant, tap: (id: Int, at: PixelPoint, since: Instant)?)
+        case holding(id: Touch.Identity, at: PixelPoint, since: Instant)
+        case offered(until: Instant, tap: (id: Touch.Identity, at: PixelPoint, since: Instant)?)
     }
 
     private static let holdTime: Interval = .seconds(3)
@@ -20,7 +20,7 @@ package struct MenuGesture {
     package private(set) var isOnRight: Bool = false
     private let width: Float
     private var state: State = .idle
-    private var down: Set<Int> = []
+    private var down: Set<Touch.Identity> = []
 
     package init(size: PixelSize) {
         (corner, width) = (0.15 * Float(min(size.width, size.height)), Float(size.width))
@@ -40,34 +40,38 @@ package struct MenuGesture {
     }
 
     /// A cobweb that never lifts would otherwise keep every finger from being alone.
-    mutating func forgetContacts(where isStuck: (Int) -> Bool) {
+    mutating func forgetContacts(where isStuck: (Touch.Identity) -> Bool) {
         while let id = down.first(where: isStuck) { down.remove(id) }
         if case .holding(let id, _, _) = state, isStuck(id) { state = .idle }
     }
 
     /// True when this touch opens the menu.
     package mutating func receive(_ touch: Touch, at point: PixelPoint) -> Bool {
-        if touch.phase == .began { down.insert(touch.id) } else if touch.phase == .ended { down.remove(touch.id) }
+        if touch.phase == .began {
+            down.insert(touch.identity)
+        } else if touch.phase == .ended {
+            down.remove(touch.identity)
+        }
         let isShown: Bool = markTime?.contains(touch.time) ?? false
         let isOnMark: Bool = isShown && point.distance(to: markCenter) <= markRadius * 1.15
         let before: State = state
         state = .idle
         switch (before, touch.phase) {
-        case (.holding(let id, let start, _), .moved) where id == touch.id:
+        case (.holding(let id, let start, _), .moved) where id == touch.identity:
             if point.distance(to: start) < corner / 4 { state = before }
-        case (.holding(let id, _, _), .ended) where id == touch.id:
+        case (.holding(let id, _, _), .ended) where id == touch.identity:
             if isShown && down.isEmpty { state = .offered(until: touch.time + Self.offerTime, tap: nil) }
         case (.holding, _):
             // Tapping the mark before lifting is an honest slip, which costs nothing.
             if isOnMark { state = before }
         case (.offered(let until, nil), .began) where isOnMark:
-            state = .offered(until: until, tap: (touch.id, point, touch.time))
-        case (.offered(_, let tap?), _) where tap.id == touch.id:
+            state = .offered(until: until, tap: (touch.identity, point, touch.time))
+        case (.offered(_, let tap?), _) where tap.id == touch.identity:
             guard point.distance(to: tap.at) < corner / 4, touch.time - tap.since < Self.tapTime else { break }
             if touch.phase == .ended { return true }
             state = before
         case (_, .began) where down.count == 1 && point.y < corner && min(point.x, width - point.x) < corner:
-            (state, isOnRight) = (.holding(id: touch.id, at: point, since: touch.time), point.x > width / 2)
+            (state, isOnRight) = (.holding(id: touch.identity, at: point, since: touch.time), point.x > width / 2)
         default:
             break
         }

@@ -3,18 +3,11 @@ import Media
 import Raster
 import Scenes
 
-package enum MenuAction: Equatable {
-    case set(String)
-    case goDark
-    case pauseForCleaning
-    case close
-}
-
 /// The panel of settings: where its buttons are, and what it looks like.
 package struct MenuPanel {
     package struct Button {
         package let title: String
-        package let action: MenuAction
+        let command: Command
         var isChosen: Bool = false
         package var frame: PixelRect = PixelRect(x: 0..<0, y: 0..<0)
     }
@@ -34,30 +27,30 @@ package struct MenuPanel {
     private var texts: [(label: Label, color: Color)] = []
 
     private static func rows(for settings: Settings) -> [(heading: String?, buttons: [Button])] {
-        func choice(_ title: String, _ setting: any AnySetting, _ value: String) -> Button {
+        func choice<Value: Equatable>(_ title: String, _ setting: Setting<Value>, _ value: Value) -> Button {
             Button(
-                title: title.prefix(1).uppercased() + title.dropFirst(), action: .set("\(setting.key)=\(value)"),
-                isChosen: settings.text(of: setting) == value)
+                title: title.prefix(1).uppercased() + title.dropFirst(), command: .set(setting, to: value),
+                isChosen: settings[setting] == value)
         }
         let scenes: [Button] = SceneList.all.map { choice($0.name, GeneralSettings.scene, $0.name) }
         let sceneRows: [(String?, [Button])] = stride(from: 0, to: scenes.count, by: 4).map {
             ($0 == 0 ? "Scene" : nil, Array(scenes[$0...].prefix(4)))
         }
         let presets: [Button] = Preset.allCases.map {
-            choice($0 == .none ? "plain" : $0.rawValue, GeneralSettings.preset, $0.rawValue)
+            choice($0 == .none ? "plain" : $0.rawValue, GeneralSettings.preset, $0)
         }
         let nearest: Int = max(1, Int((settings[DisplaySettings.brightness] * 5).rounded()))
         let levels: [Button] = (1...5).map {
             Button(
-                title: "\($0 * 20)%", action: .set("\(DisplaySettings.brightness.key)=\($0 * 20)%"),
+                title: "\($0 * 20)%", command: .set(DisplaySettings.brightness, to: Double($0) / 5),
                 isChosen: $0 == nearest)
         }
         let actions: [Button] = [
             Button(
-                title: "Ambient", action: .set("\(WallSettings.ambient.key)=\(settings.isAmbientOn ? "off" : "on")"),
+                title: "Ambient", command: .set(WallSettings.ambient, to: !settings.isAmbientOn),
                 isChosen: settings.isAmbientOn),
-            Button(title: "Go dark", action: .goDark), Button(title: "Clean screen", action: .pauseForCleaning),
-            Button(title: "Close", action: .close),
+            Button(title: "Go dark", command: .goDark), Button(title: "Clean screen", command: .pauseForCleaning),
+            Button(title: "Close", command: .wake),
         ]
         return sceneRows + [("Mood", presets), ("Brightness", levels), ("", actions)]
     }

@@ -2,7 +2,7 @@ import Scenes
 import Touch
 
 /// How the recent frames went, for `pond status` and the counter.
-package struct FrameRecord {
+package struct FrameRecord: Sendable {
     private static let memory: Int = 600
 
     package private(set) var shown: Int = 0

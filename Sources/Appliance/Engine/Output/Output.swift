@@ -1,9 +1,11 @@
+import Config
 import Glibc
 import Raster
+import Scenes
 import System
 import Touch
 
-/// Gets frames onto one screen: which buffer needs what, when to draw, and what to do when a flip fails.
+/// Gets frames onto whichever screen there is: its buffers, when to draw, and what to do when a flip fails.
 package final class Output {
     package enum State: Equatable {
         case ready
@@ -19,39 +21,68 @@ package final class Output {
 
     package private(set) var state: State = .ready
     package private(set) var record: FrameRecord = FrameRecord()
-    package private(set) var rotation: Rotation
-    /// What differs from the last frame. The wall adds to it, and `draw` takes it.
-    package var changes: Damage
-    package var pacer: Pacer
-    package let screen: any Screen
+    package private(set) var pacer: Pacer = Pacer(refreshPeriod: .seconds(1), maxFPS: 1)
+    /// Which screen is in use, or why there is none.
+    package private(set) var status: String = "starting"
+    private(set) var name: String?
+    private(set) var screenChanges: Int = 0
+    /// The oldest touch that no frame has shown yet.
+    var unshownTouch: Instant?
+    /// When the last frame began, if the picture was still moving after it.
+    var movingSince: Instant?
     private let context: RenderContext
-    private var renderer: Renderer
-    /// For each buffer, what has changed since it was last drawn.
-    private var stale: [Damage]
+    private var settings: Settings = Settings()
+    private var orientation: Rotation = .upright
+    private var screen: (any Screen)?
+    private var loop: FrameLoop?
+    private var shownBrightness: Float?
     private var recoveries: Int = 0
     private var touchInFlight: Instant?
 
-    package init(screen: any Screen, rotation: Rotation, maxFPS: Int, context: RenderContext) {
-        (self.screen, self.rotation, self.context) = (screen, rotation, context)
-        pacer = Pacer(refreshPeriod: screen.refreshPeriod, maxFPS: maxFPS)
-        renderer = context.renderer(size: screen.size.turned(by: rotation))
-        changes = Damage(size: renderer.size, everything: true)
-        stale = [Damage](repeating: changes, count: screen.bufferCount)
-    }
+    init(context: RenderContext) { self.context = context }
 
-    /// The upright picture.
-    package var size: PixelSize { renderer.size }
+    package var rotation: Rotation { settings[DisplaySettings.rotation] ?? orientation }
     package var failure: SystemError? { if case .failed(let error) = state { error } else { nil } }
+    /// The upright picture; nil with no screen.
+    var size: PixelSize? { loop?.changes.size }
 
-    package func turn(to rotation: Rotation) {
-        self.rotation = rotation
-        renderer = context.renderer(size: screen.size.turned(by: rotation))
-        changes = Damage(size: size, everything: true)
-        stale = stale.map { _ in changes }
+    package func attach(_ screen: any Screen, name: String, orientation: Rotation, status: String) {
+        detach(because: status)
+        self.screen = screen
+        self.name = name
+        self.orientation = orientation
+        pacer = Pacer(refreshPeriod: screen.refreshPeriod, maxFPS: settings[DisplaySettings.maxFPS])
+        apply(settings)
     }
+
+    package func detach(because reason: String) {
+        if screen != nil { record = FrameRecord() }
+        status = reason
+        screenChanges += 1
+        screen = nil
+        name = nil
+        loop = nil
+        state = .ready
+        recoveries = 0
+        movingSince = nil
+        unshownTouch = nil
+    }
+
+    func apply(_ settings: Settings) {
+        self.settings = settings
+        pacer.limit(maxFPS: settings[DisplaySettings.maxFPS])
+        guard let screen, loop?.rotation != rotation else { return }
+        loop = FrameLoop(
+            size: screen.size.turned(by: rotation), rotation: rotation, buffers: screen.bufferCount,
+            kernel: context.kernel, workers: context.workers)
+    }
+
+    func redraw() { loop?.changes.addEverything() }
+    func switchOff() { screen?.switchOff() }
+    func isBehind(brightness: Float) -> Bool { loop?.changes.isEmpty == false || shownBrightness != brightness }
 
     /// When to be called next, given when the picture wants to change. Nil is sleep.
-    package func nextWake(wanted: Instant?) -> Instant? {
+    func nextWake(wanted: Instant?) -> Instant? {
         switch state {
         case .ready: wanted.map { max($0, pacer.earliestStart) }
         case .waitingForFlip(let deadline): deadline
@@ -61,12 +92,10 @@ package final class Output {
     }
 
     /// Deals with a flip that is overdue or has to be tried again.
-    package func attend(at now: Instant) {
+    func attend(at now: Instant) {
         switch state {
-        case .waitingForFlip(let deadline) where now >= deadline:
-            setModeAgain(at: now)
-        case .busy(_, let deadline) where now >= deadline:
-            setModeAgain(at: now)
+        case .waitingForFlip(let deadline) where now >= deadline, .busy(_, let deadline) where now >= deadline:
+            setModeAgain()
         case .busy(let retry, let deadline) where now >= retry:
             present(at: now, deadline: deadline)
         default:
@@ -74,23 +103,19 @@ package final class Output {
         }
     }
 
-    /// Draws `changes` and shows them. Returns the share of its time that the frame took.
-    package func draw(_ drawing: any Drawing, brightness: Float, start: Instant, touch: Instant?, clock: () -> Instant)
-        -> Double
-    {
-        let hasChanges: Bool = !changes.isEmpty
-        if hasChanges {
-            for index in stale.indices { stale[index].add(changes) }
-            changes.removeAll()
-            renderer.draw(
-                drawing, damage: stale[screen.backIndex], to: screen.backBuffer, rotation: rotation,
-                brightness: brightness)
-        }
-        let end: Instant = clock()
+    /// Draws a frame and shows it. Returns the share of its time that it took.
+    func draw(_ animation: any Animation, brightness: Float, at start: Instant, clock: () -> Instant) -> Double {
+        guard let screen else { return 0 }
+        if let movingSince { record.noteGap(intervals: (start - movingSince).seconds / pacer.interval.seconds) }
+        if shownBrightness != brightness { redraw() }
+        shownBrightness = brightness
+        let isDrawn = loop?.draw(
+            animation, at: start, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness)
+        let end = clock()
         pacer.noteFrame(from: start, to: end)
-        if hasChanges {
+        touchInFlight = unshownTouch.take()
+        if isDrawn == true {
             record.noteFrame(taking: end - start)
-            touchInFlight = touch
             present(at: end, deadline: end + Self.patience)
         } else {
             pacer.noteShown(at: end)
@@ -98,34 +123,32 @@ package final class Output {
         return (end - start).seconds / pacer.interval.seconds
     }
 
-    /// For a frame that follows another with no rest between them.
-    func noteGap(_ gap: Interval) { record.noteGap(intervals: gap.seconds / pacer.interval.seconds) }
-
     package func flipCompleted(at time: Instant) {
         guard case .waitingForFlip = state else { return }
         recoveries = 0
         noteShown(at: time)
     }
 
-    package func setModeAgain(at now: Instant) {
+    package func setModeAgain() {
         recoveries += 1
         do throws(SystemError) {
             guard recoveries <= Self.recoveryLimit else { throw SystemError(ETIMEDOUT) }
-            try screen.setModeAgain()
+            try screen?.setModeAgain()
             state = .ready
             // The frame that was on its way may never have arrived.
-            changes.addEverything()
+            redraw()
         } catch {
             state = .failed(error)
         }
     }
 
     private func present(at now: Instant, deadline: Instant) {
-        let drawn: Int = screen.backIndex
+        guard let screen, loop != nil else { return }
+        let drawn = screen.backIndex
         do {
-            let result: Presented = try screen.present(stale[drawn], rotation: rotation)
-            stale[drawn].removeAll()
-            if result == .modeSet { changes.addEverything() }
+            let result = try screen.present(loop?.stale[drawn] ?? Damage(size: screen.size), rotation: rotation)
+            loop?.stale[drawn].removeAll()
+            if result == .modeSet { redraw() }
             if result == .queued { state = .waitingForFlip(deadline: now + Self.patience) } else { noteShown(at: now) }
         } catch {
             state = error.code == EBUSY ? .busy(retry: now + .milliseconds(4), deadline: deadline) : .failed(error)

@@ -1,7 +1,7 @@
 import Touch
 
 /// Fades the brightness, slowly enough that no sequence of requests can flash.
-package struct Dimmer {
+package struct Dimmer: Sendable {
     /// Shares of the whole range a second. Waking is quicker, because somebody is waiting.
     private static let rising: Float = 1
     private static let falling: Float = 1 / 3

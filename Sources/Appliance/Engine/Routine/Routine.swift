@@ -3,7 +3,7 @@ import Scenes
 import Touch
 
 /// What the wall does when nobody is there: ambient drops, the playlist, night and darkness.
-package struct Routine {
+package struct Routine: Sendable {
     private struct Plan: Equatable {
         let ambientAfter: Interval?
         let dropGap: Interval

@@ -2,69 +2,79 @@ import Config
 import Devices
 import Scenes
 import System
+import Touch
 
 /// Keeps the panel's backlight, if it has one, at the wall's brightness.
-final class BacklightService {
-    /// The keys that `choose` depends on.
-    static let settings: [any AnySetting] = [
-        DisplaySettings.backlight, DisplaySettings.brightness, WallSettings.night, WallSettings.darkAfter,
-    ]
-
+final class BacklightService: Service {
     private(set) var problems: [String] = []
-    private let wall: Engine
-    private let errands: BackgroundThread
-    private var hotplug: Hotplug?
+    private let context: ServiceContext
+    private let work: any BackgroundWork
+    private var hotplug: AnyObject?
     private var backlight: Backlight?
     private var step: Int?
-    private var screen: DisplayChoice.Target?
+    private var screenName: String?
+    private var needsChoosing: Bool = false
+    private var isAllowed: Bool = true
+    private var wantsDimming: Bool = false
+    private var brightness: Float = 1
 
-    init(wall: Engine, loop: EventLoop) throws(SystemError) {
-        self.wall = wall
-        errands = try BackgroundThread(loop: loop)
+    init(_ context: ServiceContext) throws {
+        self.context = context
+        work = try context.hardware.makeBackgroundWork()
         // Each of the pond's own writes is announced as a change.
-        hotplug = Hotplug(subsystems: ["backlight"], hearsChanges: false, loop: loop) { [unowned self] in
-            choose(for: screen)
+        hotplug = context.hardware.watch(subsystems: ["backlight"], hearsChanges: false) { [unowned self] in
+            needsChoosing = true
         }
     }
 
-    /// A backlight belongs to a built-in panel, never to a screen on a cable.
-    func choose(for screen: DisplayChoice.Target?) {
-        self.screen = screen
-        let isOnCable: Bool = ["HDMI", "DP-", "VGA", "DVI", "Composite"].contains { screen?.name.hasPrefix($0) ?? true }
-        let found: Backlight? = wall.settings[DisplaySettings.backlight] && !isOnCable ? Backlight.find() : nil
-        let usable: Backlight? = found?.isWritable == true ? found : nil
-        let wantsDimming: Bool =
-            wall.settings[DisplaySettings.brightness] < 1 || wall.settings[WallSettings.night] != nil
-            || wall.settings[WallSettings.darkAfter] != nil
-        problems =
-            usable == found || !wantsDimming
-            ? []
-            : [
-                "cannot write the backlight, so the pixels are dimmed instead. Install pond.rules in /etc/udev/rules.d, and reboot."
-            ]
-        guard usable != backlight else { return }
-        release()
-        (backlight, wall.hasBacklight) = (usable, usable?.canDim ?? false)
+    func apply(_ change: SettingsChange) {
+        let settings = change.settings
+        isAllowed = settings[DisplaySettings.backlight]
+        brightness = Float(settings[DisplaySettings.brightness])
+        wantsDimming = brightness < 1 || settings[WallSettings.night] != nil || settings[WallSettings.darkAfter] != nil
+        let keys: [any AnySetting] = [
+            DisplaySettings.backlight, DisplaySettings.brightness, WallSettings.night, WallSettings.darkAfter,
+        ]
+        needsChoosing = needsChoosing || change.affects(keys)
     }
 
-    func attend() {
-        let isDark: Bool = wall.dimmer.curtain == 0
-        if wall.show != nil { set(isDark ? 0 : wall.dimmer.lamp) }
+    func attend(to snapshot: Snapshot, at now: Instant) {
+        if snapshot.screenTakenBecause != nil && backlight != nil { stop() }
+        if let name = snapshot.screenName, snapshot.screenTakenBecause == nil, needsChoosing || name != screenName {
+            choose(for: name)
+        }
+        screenName = snapshot.screenName
+        if snapshot.scene != nil { set(snapshot.dimmer.curtain == 0 ? 0 : snapshot.dimmer.lamp) }
     }
 
     /// Leaves it lit, for the console or whoever comes next.
-    func release() {
-        if step != nil { set(Float(wall.settings[DisplaySettings.brightness])) }
-        errands.finishAll()
-        (backlight, step, wall.hasBacklight) = (nil, nil, false)
+    func stop() {
+        if step != nil { set(brightness) }
+        work.finishAll()
+        backlight = nil
+        step = nil
+        context.commands.send(.noteBacklight(canDim: false))
+    }
+
+    /// A backlight belongs to a built-in panel, never to a screen on a cable.
+    private func choose(for screen: String) {
+        needsChoosing = false
+        let isOnCable = ["HDMI", "DP-", "VGA", "DVI", "Composite"].contains { screen.hasPrefix($0) }
+        let found = isAllowed && !isOnCable ? context.hardware.findBacklight() : nil
+        let usable = found?.isWritable == true ? found : nil
+        let denial =
+            "cannot write the backlight, so the pixels are dimmed instead. "
+            + "Install pond.rules in /etc/udev/rules.d, and reboot."
+        problems = usable != found && wantsDimming ? [denial] : []
+        guard usable != backlight else { return }
+        stop()
+        backlight = usable
+        context.commands.send(.noteBacklight(canDim: usable?.canDim ?? false))
     }
 
     private func set(_ level: Float) {
         guard let backlight, case let wanted = backlight.step(for: level), wanted != step else { return }
         step = wanted
-        errands.run {
-            try? backlight.set(step: wanted)
-            return {}
-        }
+        work.run({ try? backlight.set(step: wanted) }, then: { _ in })
     }
 }

@@ -17,8 +17,12 @@ final class Caller {
     fileprivate var received: [UInt8] = []
     /// When it is dropped unless its request has come.
     fileprivate var deadline: Instant?
+    fileprivate var request: [String]?
 
-    fileprivate init(socket: Descriptor) { (self.socket, deadline) = (socket, .now + .seconds(5)) }
+    fileprivate init(socket: Descriptor, deadline: Instant) {
+        self.socket = socket
+        self.deadline = deadline
+    }
 
     var isConnected: Bool { watch != nil }
 
@@ -63,22 +67,24 @@ final class ControlServer {
     private static let wordLength: Int = 1200
 
     private let path: String
-    private let loop: EventLoop
-    private let answer: ([String], Caller) -> Void
+    private let hardware: any Hardware
     private var watch: EventLoop.Watch?
     private var callers: [Caller] = []
 
-    init(path: String, loop: EventLoop, answer: @escaping ([String], Caller) -> Void) throws(SystemError) {
-        let listener: Descriptor = try UnixSocket.listen(at: path, group: Control.group)
-        (self.path, self.loop, self.answer) = (path, loop, answer)
-        watch = loop.watch(listener) { [unowned self] in UnixSocket.accept(from: listener).map(greet) }
+    init(path: String, hardware: any Hardware) throws(SystemError) {
+        let listener = try UnixSocket.listen(at: path, group: Control.group)
+        self.path = path
+        self.hardware = hardware
+        watch = hardware.loop.watch(listener) { [unowned self] in UnixSocket.accept(from: listener).map(greet) }
     }
 
     deinit { unlink(path) }
 
     var nextWake: Instant? { callers.reduce(nil) { Instant.earliest($0, $1.deadline) } }
 
-    func attend(at now: Instant) {
+    func attend(at now: Instant, answer: ([String], Caller) -> Void) {
+        guard !callers.isEmpty else { return }
+        for caller in callers { caller.request.take().map { answer($0, caller) } }
         for caller in callers where caller.deadline.map({ $0 <= now }) == true { caller.hangUp() }
         callers.removeAll { !$0.isConnected }
     }
@@ -88,8 +94,8 @@ final class ControlServer {
             // Those that stall make room first.
             callers.remove(at: callers.firstIndex { $0.deadline != nil } ?? callers.count - 1).hangUp()
         }
-        let caller: Caller = Caller(socket: socket)
-        caller.watch = loop.watch(socket) { [unowned self, weak caller] in caller.map(read) }
+        let caller = Caller(socket: socket, deadline: hardware.now + .seconds(5))
+        caller.watch = hardware.loop.watch(socket) { [unowned self, weak caller] in caller.map(read) }
         callers.append(caller)
     }
 
@@ -108,6 +114,6 @@ final class ControlServer {
             return caller.finish(
                 Failure(badInput: "the request has too many or too long words. Send at most 99 settings at a time."))
         }
-        answer(words.map { String(decoding: $0, as: UTF8.self) }, caller)
+        caller.request = words.map { String(decoding: $0, as: UTF8.self) }
     }
 }

@@ -2,7 +2,7 @@ import Scenes
 import System
 
 /// JSON for output. Objects keep the order of their fields.
-package indirect enum JSON: CustomStringConvertible {
+package indirect enum JSON: CustomStringConvertible, Sendable {
     case null
     case bool(Bool)
     case number(Double)

@@ -1,86 +1,60 @@
-import Config
-import Scenes
 import System
 import Touch
 
-/// What `pond status` says.
-struct Status {
-    private static let noClock: String =
-        "the wall stays lit: neither the network nor a battery clock has set the time. Connect it, or fit a clock."
-    let json: JSON
-    let lines: [String]
+/// What `pond status` says, or one service's part of that.
+package struct Status {
+    package var fields: [(name: String, value: JSON)]
+    package var rows: [(title: String, text: String)]
+    /// What `pond doctor` should tell but the screen should not, such as a dead network.
+    package var troubles: [String] = []
 
-    init(of daemon: Daemon) {
-        let wall: Engine = daemon.wall
-        let record: FrameRecord = wall.presenter?.record ?? FrameRecord()
-        let scene: String = wall.show.map { type(of: $0.scene).name } ?? wall.settings[GeneralSettings.scene]
-        let preset: String = wall.settings[GeneralSettings.preset].rawValue
-        let state: String =
-            wall.presenter == nil
-            ? "waiting" : wall.isDrawing(at: .now) ? "drawing" : wall.dimmer.isDark ? "dark" : "asleep"
-        let level: Float = wall.show == nil ? wall.routine.brightness(at: .now) : wall.dimmer.lamp * wall.dimmer.curtain
-        let brightness: Double = Double(level).rounded(places: 2)
-        let night: String =
-            wall.routine.lacksClock
-            ? Self.noClock : wall.settings[WallSettings.night] == nil ? "off" : wall.routine.isNight ? "night" : "day"
-        let (ripples, fingers): (Int, Int) = (wall.show?.scene.population ?? 0, wall.show?.fingers.activeCount ?? 0)
-        let problems: [String] = daemon.problems.all + daemon.stuckContacts
-        let devices: [(name: String, path: String, kind: String)] = daemon.inputs.inUse.map {
-            ($0.identity.name, $0.udev.node, $1.rawValue)
-        }
-        let (frames, latency): (Spread, Spread) = (Spread(record.drawTimes), Spread(record.latencies))
-        let screen: JSON? = daemon.displays.target.map { target in
-            .object([
-                "device": .string(target.path), "connector": .optional(target.connector?.name),
-                "size": .optional(wall.presenter?.screen.size.description), "rotation": .count(wall.rotation.rawValue),
-                "fps": .number(1 / (wall.presenter?.pacer.interval.seconds ?? 1), places: 2),
-            ])
-        }
-        json = .object([
-            "version": .string(pondVersion), "state": .string(state), "scene": .string(scene),
-            "preset": .string(preset),
-            "display": .string(daemon.displays.status), "screen": screen ?? .null,
-            "devices": .array(
-                devices.map { .object(["name": .string($0), "path": .string($1), "kind": .string($2)]) }),
-            "kernel": .string(wall.context.kernel.name), "threads": .count(wall.context.workers.count),
-            "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
-            "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
-            "brightness": .number(brightness), "backlight": .bool(wall.hasBacklight), "night": .string(night),
-            "mqtt": .string(daemon.link.status), "mqtt_id": .optional(daemon.link.id),
-            "neighbors": .count(daemon.link.neighborCount),
-            "uptime_s": .number((Instant.now - daemon.started).seconds, places: 0),
-            "problems": .array(problems.map(JSON.string)),
-        ])
-        var network: [(String, String)] = daemon.link.id.map { [("topics", "pond/\($0)/…")] } ?? []
-        if wall.settings[ShareSettings.name] != nil {
-            network.append(("neighbours", String(daemon.link.neighborCount)))
-        }
-        let rows: [(String, String)] =
-            [("scene", "\(scene), preset \(preset), \(state)"), ("screen", daemon.displays.status)]
-            + devices.map { ("device", "\($0) (\($1), \($2))") } + [
-                ("ripples", "\(ripples), with \(fingers) fingers down"),
-                ("frames", "\(record.shown) shown, \(record.missed) missed; kernel \(wall.context.kernel.name)"),
-                ("frame time", frames.text), ("touch to flip", latency.text),
-                ("brightness", "\(Int(brightness * 100 + 0.5))%, by the \(wall.hasBacklight ? "backlight" : "pixels")"),
-                ("night", night),
-                ("mqtt", daemon.link.status),
-            ] + network + problems.map { ("problem", $0) }
-        lines = rows.map { $0.padded(to: 15) + $1 }
+    package init(fields: KeyValuePairs<String, JSON> = [:], rows: KeyValuePairs<String, String> = [:]) {
+        self.fields = fields.map { ($0.key, $0.value) }
+        self.rows = rows.map { ($0.key, $0.value) }
     }
+
+    package var json: JSON { .fields(fields) }
+    package var lines: [String] { rows.map { $0.padded(to: 15) + $1 } }
 }
 
-/// Percentiles of some times in milliseconds.
-private struct Spread {
-    let json: JSON
-    let text: String
+/// Gathers what the services have to tell.
+package final class StatusBoard {
+    var services: [any Service] = [] {
+        didSet { known = Array(repeating: [], count: services.count + 3) }
+    }
+    /// Kept apart, so that each turn can compare them without allocating.
+    private var known: [[String]] = []
+    private var log: FaultLog = FaultLog()
 
-    init(_ samples: Queue<Double>) {
-        let sorted: [Double] = samples.sorted()
-        let (p50, p95, p99): (Double, Double, Double) = (
-            sorted.percentile(0.5).rounded(places: 2), sorted.percentile(0.95).rounded(places: 2),
-            sorted.percentile(0.99).rounded(places: 2)
-        )
-        json = sorted.isEmpty ? .null : .object(["p50": .number(p50), "p95": .number(p95), "p99": .number(p99)])
-        text = sorted.isEmpty ? "none yet" : "\(p50) ms median, \(p95) ms p95, \(p99) ms p99"
+    /// All that is wrong, if that differs from last time. What is new is logged.
+    func changedProblems(of snapshot: Snapshot) -> [String]? {
+        let isSame =
+            known[0] == snapshot.settingsProblems && known[1] == snapshot.warnings && known[2] == snapshot.sceneProblems
+        guard !isSame || zip(known.dropFirst(3), services).contains(where: { $0 != $1.problems }) else { return nil }
+        known = [snapshot.settingsProblems, snapshot.warnings, snapshot.sceneProblems] + services.map(\.problems)
+        for problem in known.joined() { log.say(problem) }
+        return Array(known.joined())
+    }
+
+    func forgetLogged() { log.forget() }
+
+    package func status(of snapshot: Snapshot, at now: Instant) -> Status {
+        var whole = Status(scene: snapshot)
+        let stuck = (snapshot.scene?.stuckPositions ?? []).map {
+            "something has rested on the panel for over a minute, \(Int($0.x * 100 + 0.5))% across and "
+                + "\(Int($0.y * 100 + 0.5))% down, and is ignored. Wipe the screen and its frame."
+        }
+        let live = services.flatMap(\.problems) + stuck
+        let problems = snapshot.settingsProblems + snapshot.sceneProblems + live
+        whole.troubles = live
+        for part in services.map({ $0.status(of: snapshot, at: now) }) {
+            whole.fields += part.fields
+            whole.rows += part.rows
+            whole.troubles += part.troubles
+        }
+        whole.fields.append(("problems", .array(problems.map(JSON.string))))
+        whole.fields.append(("warnings", .array(snapshot.warnings.map(JSON.string))))
+        whole.rows += problems.map { ("problem", $0) } + snapshot.warnings.map { ("warning", $0) }
+        return whole
     }
 }

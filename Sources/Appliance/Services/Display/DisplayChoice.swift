@@ -137,7 +137,7 @@ extension DisplayChoice.Target: CustomStringConvertible {
 }
 
 /// Says who holds a card, and how to get it back.
-func heldProblem(_ card: String) -> String {
+package func heldProblem(_ card: String) -> String {
     guard let (name, process) = DisplayHolder.find(of: card) else {
         return "another program holds \(card). Close it; 'sudo pond doctor' can name it."
     }

@@ -21,7 +21,7 @@ package struct DisplaySurvey {
     package var cards: [CardFacts] = []
     package var framebuffers: [(path: String, facts: Result<FramebufferFacts, SystemError>)] = []
     /// The cards that could be opened, by path.
-    private(set) var opened: [String: Card] = [:]
+    package private(set) var opened: [String: Card] = [:]
 
     package init() {}
 
@@ -51,7 +51,7 @@ package struct DisplaySurvey {
 }
 
 /// "cannot open …", with the cure where there is a usual one.
-func openingProblem(_ path: String, _ error: SystemError, group: String) -> String {
+package func openingProblem(_ path: String, _ error: SystemError, group: String) -> String {
     "cannot open \(path): \(error)."
         + (error.isDenial
             ? " Add this user to the group '\(group)' (sudo adduser $USER \(group)), and log in again." : "")

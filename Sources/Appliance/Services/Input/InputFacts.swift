@@ -9,37 +9,40 @@ package struct InputFacts {
     package let udev: UdevDevice
     package let device: Result<DeviceDescription, SystemError>
 
-    init(_ udev: UdevDevice, opened: Result<InputDevice, SystemError>) {
-        (self.udev, device) = (udev, opened.map(\.description))
-    }
-
     init(_ udev: UdevDevice, device: Result<DeviceDescription, SystemError>) {
         (self.udev, self.device) = (udev, device)
     }
 
     static var nodes: [UdevDevice] { Udev.devices(subsystem: "input", named: "event*") }
 
-    static func open(_ udev: UdevDevice) -> Result<InputDevice, SystemError> {
-        do { return .success(try InputDevice(path: udev.node)) } catch { return .failure(error) }
+    /// Opens the device just to look at it.
+    package static var all: [InputFacts] {
+        nodes.map { node in
+            do throws(SystemError) {
+                return InputFacts(node, device: .success(try InputDevice(path: node.node).description))
+            } catch {
+                return InputFacts(node, device: .failure(error))
+            }
+        }
     }
 
     package var description: DeviceDescription? { try? device.get() }
 
     /// Nameless for a device that could not be opened.
-    var identity: DeviceIdentity { description?.identity ?? DeviceIdentity(name: "") }
+    package var identity: DeviceIdentity { description?.identity ?? DeviceIdentity(name: "") }
 
     package var error: SystemError? { if case .failure(let error) = device { error } else { nil } }
 
     private var udevRule: String? { udev.properties["LIBINPUT_CALIBRATION_MATRIX"] }
 
-    var udevMatrix: TouchMatrix? { udevRule.flatMap(TouchMatrix.init(udevRule:)) }
+    package var udevMatrix: TouchMatrix? { udevRule.flatMap(TouchMatrix.init(udevRule:)) }
 
     func isNamed(by wish: String) -> Bool {
         wish.hasPrefix("/") ? Files.resolved(wish) == udev.node : description?.identity.name.mentions(wish) ?? false
     }
 
     /// The verdict on each device under these settings. Those with a `kind` are the ones to use.
-    static func verdicts(on all: [InputFacts], settings: Settings) -> [Verdict] {
+    package static func verdicts(on all: [InputFacts], settings: Settings) -> [Verdict] {
         // A wish that fits no device must not leave the wall without touch.
         let wish: String? = settings[TouchSettings.device].flatMap { wish in
             all.contains { $0.isNamed(by: wish) } ? wish : nil
@@ -62,7 +65,7 @@ package struct InputFacts {
     }
 
     /// What stands between these devices and a working touchscreen.
-    static func problems(with all: [InputFacts], settings: Settings) -> [String] {
+    package static func problems(with all: [InputFacts], settings: Settings) -> [String] {
         var problems: [String] = []
         if let wish = settings[TouchSettings.device], !all.contains(where: { $0.isNamed(by: wish) }) {
             problems.append(

@@ -5,42 +5,51 @@ import Scenes
 import System
 import Touch
 
+package enum InputNews {
+    case touch(Touch, DeviceIdentity)
+    case pointer(Fraction)
+    /// Every event of the devices that make touches or are wanted.
+    case event(InputEvent, InputFacts, makesTouches: Bool)
+    /// A device that was in use has gone.
+    case removal(InputFacts)
+}
+
+package protocol InputListener: AnyObject {
+    /// Whether to read a device that makes no touches.
+    func wants(_ device: DeviceDescription) -> Bool
+    func receive(_ news: InputNews)
+}
+
 /// The live input devices: opened as they appear, decoded, and closed as they go.
 package final class Inputs {
     private final class Source {
         var facts: InputFacts
-        var device: InputDevice?
+        var device: (any InputSource)?
         var watch: EventLoop.Watch?
         var kind: TouchKind?
         var decoder: TouchDecoder?
 
-        init(facts: InputFacts, device: InputDevice?) { (self.facts, self.device) = (facts, device) }
+        init(facts: InputFacts, device: (any InputSource)?) { (self.facts, self.device) = (facts, device) }
     }
 
-    package var onTouch: (Touch, DeviceIdentity) -> Void = { _, _ in }
-    package var onPointer: (Fraction) -> Void = { _ in }
-    /// Every event of the devices that make touches or are `wanted`, and whether its device makes touches.
-    package var onEvent: (InputEvent, InputFacts, Bool) -> Void = { _, _, _ in }
-    /// A device that was in use has gone.
-    package var onRemoval: (InputFacts) -> Void = { _ in }
-    /// Which devices to read besides those that make touches.
-    package var wanted: (DeviceDescription) -> Bool = { _ in false }
+    package weak var listener: (any InputListener)?
     package private(set) var problems: [String] = []
 
-    private let loop: EventLoop
-    private var configuration: Configuration
+    private let hardware: any Hardware
+    private var configuration: Configuration = Configuration(SettingsSources())
     private var rotation: Rotation?
     private var sources: [Source] = []
     private var contacts: Contacts = Contacts()
-    private var hotplug: Hotplug?
+    private var hotplug: AnyObject?
     private var log: FaultLog = FaultLog()
 
     /// Nothing is opened until `configure`.
-    package init(loop: EventLoop, configuration: Configuration) {
-        (self.loop, self.configuration) = (loop, configuration)
-        hotplug = Hotplug(subsystems: ["input"], loop: loop) { [unowned self] in rescan() }
+    package init(hardware: any Hardware) {
+        self.hardware = hardware
+        hotplug = hardware.watch(subsystems: ["input"], hearsChanges: true) { [unowned self] in rescan() }
     }
 
+    var hasPanel: Bool { sources.contains { $0.kind != nil && $0.kind != .mouse } }
     package var all: [InputFacts] { sources.map(\.facts) }
 
     /// The devices that make touches.
@@ -58,7 +67,7 @@ package final class Inputs {
     package func closeAll() { sources.forEach(close) }
 
     private func rescan() {
-        let nodes: [UdevDevice] = InputFacts.nodes
+        let nodes: [UdevDevice] = hardware.inputNodes
         for source in sources where !nodes.contains(where: { $0.systemPath == source.facts.udev.systemPath }) {
             close(source)
         }
@@ -69,8 +78,12 @@ package final class Inputs {
                 known.facts = InputFacts(node, device: known.facts.device)
                 return known
             }
-            let opened: Result<InputDevice, SystemError> = InputFacts.open(node)
-            return Source(facts: InputFacts(node, opened: opened), device: try? opened.get())
+            do throws(SystemError) {
+                let device = try hardware.open(input: node)
+                return Source(facts: InputFacts(node, device: .success(device.description)), device: device)
+            } catch {
+                return Source(facts: InputFacts(node, device: .failure(error)), device: nil)
+            }
         }
         for (source, verdict) in zip(sources, InputFacts.verdicts(on: all, settings: configuration.settings)) {
             assign(verdict, to: source)
@@ -82,17 +95,17 @@ package final class Inputs {
         problems =
             sources.flatMap { $0.decoder?.survey.problems(of: $0.facts.identity) ?? [] }
             + InputFacts.problems(with: all, settings: configuration.settings)
-        for problem in problems { log.say(problem) }
     }
 
     private func assign(_ verdict: Verdict, to source: Source) {
-        guard let description = source.facts.description, verdict.kind != nil || wanted(description) else {
+        guard let description = source.facts.description, verdict.kind != nil || listener?.wants(description) == true
+        else {
             return close(source)
         }
-        if source.device == nil { source.device = try? InputFacts.open(source.facts.udev).get() }
+        if source.device == nil { source.device = try? hardware.open(input: source.facts.udev) }
         guard let device = source.device else { return }
         if source.watch == nil {
-            source.watch = loop.watch(device.descriptor) { [unowned self, weak source] in source.map(read) }
+            source.watch = hardware.loop.watch(device.descriptor) { [unowned self, weak source] in source.map(read) }
         }
         let isNew: Bool = source.kind != verdict.kind
         if isNew {
@@ -113,27 +126,29 @@ package final class Inputs {
     }
 
     private func handle(_ event: InputEvent, from source: Source) {
-        onEvent(event, source.facts, source.kind != nil)
+        listener?.receive(.event(event, source.facts, makesTouches: source.kind != nil))
         source.decoder?.receive(event, into: &contacts)
         if source.decoder?.takeNews() == true { findProblems() }
-        if source.kind == .mouse, event.code == .report, let pointer = source.decoder?.pointer { onPointer(pointer) }
+        if source.kind == .mouse, event.code == .report, let pointer = source.decoder?.pointer {
+            listener?.receive(.pointer(pointer))
+        }
         deliver(from: source)
     }
 
     private func deliver(from source: Source) {
         guard !contacts.touches.isEmpty, let identity = source.facts.description?.identity else { return }
-        for touch in contacts.touches { onTouch(touch, identity) }
+        for touch in contacts.touches { listener?.receive(.touch(touch, identity)) }
         contacts.touches.removeAll(keepingCapacity: true)
     }
 
     private func lift(_ source: Source) {
-        source.decoder?.endAll(at: .now, into: &contacts)
+        source.decoder?.endAll(at: hardware.now, into: &contacts)
         deliver(from: source)
     }
 
     private func close(_ source: Source) {
         lift(source)
-        if source.watch != nil { onRemoval(source.facts) }
+        if source.watch != nil { listener?.receive(.removal(source.facts)) }
         (source.watch, source.device, source.decoder, source.kind) = (nil, nil, nil, nil)
     }
 }

@@ -5,14 +5,10 @@ import System
 
 /// The wall as a Home Assistant device: its topics, its discovery message and the commands that it takes.
 package struct HomeAssistant: Sendable {
-    package enum Command: Equatable {
-        case wake
-        case goDark
-        case dropRipple
-        /// Always one of a few keys, with a value that has been checked, so no message can name a file.
-        case set(String)
-        /// Home Assistant has started.
-        case announce
+    package enum Meaning {
+        /// A setting is always one of a few keys, with a value that has been checked, so no message can name a file.
+        case command(Command)
+        case homeAssistantStarted
         /// The broker sends nobody their own messages, so another wall has said that it is online under this ID.
         case twinArrived
         /// A will has taken this wall's place: an earlier connection's, or a twin's.
@@ -20,12 +16,12 @@ package struct HomeAssistant: Sendable {
     }
 
     package struct State: Equatable {
-        var isLit: Bool = true
-        var isTouched: Bool = false
-        var percent: Int = 100
-        var scene: String = ""
-        var preset: String = ""
-        var isAmbient: Bool = false
+        let isLit: Bool
+        let isTouched: Bool
+        let percent: Int
+        let scene: String
+        let preset: String
+        let isAmbient: Bool
     }
 
     private static let commands: [String] = ["light", "brightness", "scene", "preset", "ambient", "ripple"]
@@ -49,22 +45,23 @@ package struct HomeAssistant: Sendable {
         return topics.map { Subscription(topic: $0, perSecond: 5, sizeLimit: 64) }
     }
 
-    package func command(in message: Message) -> Command? {
+    package func meaning(of message: Message) -> Meaning? {
         // A retained command was meant for some other moment.
         guard !message.isRetained else { return nil }
-        let text: String = message.text.trimmed.lowercased()
-        func checked(_ setting: any AnySetting, _ value: String) -> Command? {
-            (try? setting.canonical(value)).map { .set("\(setting.key)=\($0)") }
+        let text = message.text.trimmed.lowercased()
+        func set(_ setting: any AnySetting, _ value: String) -> Meaning? {
+            (try? setting.canonical(value)).map { .command(.change(.set([(setting.key, $0)]))) }
         }
         switch message.topic {
-        case topic("light/set"): return ["on": .wake, "off": .goDark][text]
-        case topic("brightness/set"): return text == "0" ? .goDark : checked(DisplaySettings.brightness, text + "%")
-        case topic("scene/set"): return checked(GeneralSettings.scene, text)
-        case topic("preset/set"): return checked(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
-        case topic("ambient/set"): return checked(WallSettings.ambient, text)
-        case topic("ripple/set"): return .dropRipple
+        case topic("light/set"): return ["on": .wake, "off": .goDark][text].map(Meaning.command)
+        case topic("brightness/set"):
+            return text == "0" ? .command(.goDark) : set(DisplaySettings.brightness, text + "%")
+        case topic("scene/set"): return set(GeneralSettings.scene, text)
+        case topic("preset/set"): return set(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
+        case topic("ambient/set"): return set(WallSettings.ambient, text)
+        case topic("ripple/set"): return .command(.dropRipple)
         case will.topic: return ["offline": .markedOffline, "online": .twinArrived][text]
-        default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .announce : nil
+        default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .homeAssistantStarted : nil
         }
     }
 

@@ -1,226 +1,134 @@
 import Config
-import Glibc
 import Network
-import Raster
 import Scenes
 import System
 import Touch
 
-/// Joins the wall to a broker: Home Assistant's commands and states, and the touches of a shared pond.
-package final class MQTTService {
+/// Keeps the connection to a broker, for Home Assistant and for a shared pond.
+final class MQTTService: Service {
     private struct Connection {
         let broker: Broker
-        let client: MQTTClient
+        let client: any BrokerClient
         let watch: EventLoop.Watch
         /// Nil while it is down.
         var since: Instant?
-
-        var isUp: Bool { since != nil }
     }
 
-    /// The sensor stays on between taps, so that a drumming child is one event and not hundreds.
-    private static let touchedFor: Interval = .seconds(2)
-    /// Points beyond this screen within which another's finger still draws on it.
-    private static let visitorMargin: Double = 80
-
-    /// Gets a `section.key=value` that Home Assistant asked for.
-    package var onChoice: (String) -> Void = { _ in }
-    package private(set) var status: String = "off"
     /// Mistakes in the settings. A dead network is none: it shows in `status`, never on the wall.
-    package var problems: [String] { mistakes + twin + (sizes?.problems ?? []) }
-
-    /// Why the broker cannot be reached, for `pond doctor`.
-    private(set) var failure: String?
-
-    private let wall: Engine
-    private let loop: EventLoop
-    private let clock: @Sendable () -> Instant
+    private(set) var problems: [String] = []
+    private let hardware: any Hardware
+    private let commands: CommandQueue
     private var connection: Connection?
-    private var home: HomeAssistant?
-    private var shareTopic: String?
-    private var reporter: Reporter = Reporter(sender: .random(in: 0...UInt64.max))
-    private var neighbors: Neighbors = Neighbors()
-    private var state: HomeAssistant.State = HomeAssistant.State()
-    private var publishedState: HomeAssistant.State?
-    private var touchedUntil: Instant = .zero
-    private var ripples: Int = 0
+    private var home: HomeAssistantLink?
+    private var pond: SharedPond = SharedPond()
     private var mistakes: [String] = []
-    private var twin: [String] = []
-    private var sizes: SizeCheck?
-    private var retains: Bool = true
-    private var announced: Instant = .zero
-    /// When to say the states again, for a Home Assistant that subscribes only after it has read the discovery.
-    private var repeats: [Instant] = []
+    private var summary: String = "off"
+    private var isFailing: Bool = false
     private var log: FaultLog = FaultLog()
 
-    package init(wall: Engine, loop: EventLoop, clock: @escaping @Sendable () -> Instant = { .now }) {
-        (self.wall, self.loop, self.clock) = (wall, loop, clock)
-        wall.onOwnTouch = { [unowned self] touch, color in
-            guard connection != nil else { return }
-            if touch.id >= 0 { touchedUntil = touch.time + Self.touchedFor }
-            if shareTopic != nil { reporter.add(touch, color: color.rgb) }
-        }
-        wall.onFingersLost = { [unowned self] in reporter.forgetFingers() }
+    init(_ context: ServiceContext) {
+        hardware = context.hardware
+        commands = context.commands
     }
 
-    /// This wall's part of its topics.
-    var id: String? { home?.id }
-    package var neighborCount: Int { neighbors.count(at: clock()) }
+    var nextWake: Instant? { .earliest(pond.nextWake, home?.nextWake) }
 
-    package var nextWake: Instant? {
-        let reports: Instant? = shareTopic != nil && connection != nil ? reporter.nextReport : nil
-        let sensor: Instant? = connection != nil && state.isTouched ? touchedUntil : nil
-        return Instant.earliest(neighbors.nextWake, .earliest(reports, .earliest(sensor, repeats.first)))
-    }
-
-    /// Connects, reconnects or hangs up, as the wall's settings say.
-    package func configure() {
-        let settings: Settings = wall.settings
-        let doubt = wall.configuration.doubt(about: MQTTSettings.feature)
-        let shareDoubt = wall.configuration.doubt(about: ShareSettings.feature)
+    /// Connects, reconnects or hangs up.
+    func apply(_ change: SettingsChange) {
+        let configuration = change.configuration
+        let settings = change.settings
+        guard
+            change.affects(MQTTSettings.all + ShareSettings.all) || change.previous?.problems != configuration.problems
+        else { return }
+        let doubt = configuration.doubt(about: MQTTSettings.feature)
+        let shareDoubt = settings[ShareSettings.name].flatMap { _ in configuration.doubt(about: ShareSettings.feature) }
         mistakes = ShareSettings.remarks(on: settings)
-        if settings[MQTTSettings.host] != nil,
-            let reason = doubt ?? settings[ShareSettings.name].flatMap({ _ in shareDoubt })
-        {
-            mistakes.append(reason)
-        }
-        (twin, sizes, repeats) = ([], nil, [])
-        noteSettings()
+        if settings[MQTTSettings.host] != nil, let reason = doubt ?? shareDoubt { mistakes.append(reason) }
+        defer { gatherProblems() }
         guard doubt == nil, var broker = Broker(settings: settings, problems: &mistakes) else {
-            (connection, home, shareTopic, status, failure) = (nil, nil, nil, doubt.map { "off: " + $0 } ?? "off", nil)
-            return reporter.forgetFingers()
+            return hangUp(summary: doubt.map { "off: " + $0 } ?? "off")
         }
-        let home: HomeAssistant = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
-        shareTopic = nil
-        (self.home, broker.will, broker.subscriptions) = (home, home.will, home.subscriptions)
-        if shareDoubt == nil, let name = settings[ShareSettings.name], let size = settings[ShareSettings.size] {
-            let topic = "pond/shared/\(name)/touches"
-            let check = SizeCheck(pond: name, id: home.id, size: size)
-            (shareTopic, sizes) = (topic, check)
-            broker.subscriptions += [
-                Subscription(topic: topic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit),
-                Subscription(topic: check.topic, perSecond: 200, sizeLimit: 64),
-            ]
+        let topics = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
+        home = HomeAssistantLink(topics, retains: home?.retains ?? true)
+        pond.join(shareDoubt == nil ? settings : nil, as: topics.id)
+        broker.will = topics.will
+        broker.subscriptions = topics.subscriptions + pond.subscriptions
+        if broker == connection?.broker {
+            home?.announce(at: hardware.now, publish: publish)
+        } else {
+            connect(to: broker)
         }
-        guard broker != connection?.broker else { return announce() }
-        failure = nil
-        reporter.forgetFingers()
-        connection = MQTTClient(broker, clock: clock).map { client in
-            let bell: Descriptor = Descriptor(owning: fcntl(client.bell, F_DUPFD_CLOEXEC, 0))
-            return Connection(
-                broker: broker, client: client, watch: loop.watch(bell) { [unowned self] in takeEvents() })
-        }
-        status = connection == nil ? "cannot start: the process is out of threads or files" : "connecting to \(address)"
     }
 
-    package func noteSettings() {
-        let settings: Settings = wall.settings
-        state.percent = max(1, Int(settings[DisplaySettings.brightness] * 100 + 0.5))
-        (state.scene, state.preset, state.isAmbient) = (
-            settings[GeneralSettings.scene], settings[GeneralSettings.preset].rawValue, settings.isAmbientOn
-        )
+    func attend(to snapshot: Snapshot, at now: Instant) {
+        let known = pond.problems
+        pond.attend(to: snapshot, at: now, commands: commands) { publish($0) }
+        home?.attend(to: snapshot, at: now) { publish($0) }
+        if known != pond.problems { gatherProblems() }
     }
 
-    /// Call before a frame as well, so that the neighbours do not wait for this screen's drawing.
-    package func sendTouches(at now: Instant) {
-        guard let connection, let shareTopic, let report = reporter.takeReport(at: now) else { return }
-        guard connection.isUp else { return }
-        connection.client.publish(Message(topic: shareTopic, payload: report.bytes))
-        sizes?.takeMessage(at: now).map(connection.client.publish)
-    }
-
-    package func attend(at now: Instant) {
-        neighbors.attend(at: now, emit: pass)
-        guard let connection else { return }
-        if touchedUntil <= now && wall.show?.fingers.isTouchedHere == true { touchedUntil = now + Self.touchedFor }
-        (state.isLit, state.isTouched) = (wall.routine.brightness(at: now) > 0, now < touchedUntil)
-        if let due = repeats.first, due <= now {
-            repeats.removeFirst()
-            if connection.isUp { home.map { connection.client.publish($0.online) } }
-            publishedState = nil
-        }
-        var shown: HomeAssistant.State = state
-        shown.scene = wall.routine.scene ?? state.scene
-        guard connection.isUp, shown != publishedState else { return }
-        home?.messages(for: shown, since: publishedState).forEach(connection.client.publish)
-        publishedState = shown
+    func status(of snapshot: Snapshot, at now: Instant) -> Status {
+        let id = home?.topics.id
+        let neighbors = pond.neighbors.count(at: now)
+        var status = Status(
+            fields: ["mqtt": .string(summary), "mqtt_id": .optional(id), "neighbors": .count(neighbors)],
+            rows: ["mqtt": summary])
+        if let id { status.rows.append(("topics", "pond/\(id)/…")) }
+        if snapshot.settings[ShareSettings.name] != nil { status.rows.append(("neighbours", String(neighbors))) }
+        if isFailing { status.troubles = ["MQTT: " + summary] }
+        return status
     }
 
     private var address: String { connection.map { "\($0.broker.host) port \($0.broker.port)" } ?? "" }
 
-    private func pass(_ touch: Touch, color: UInt32) { wall.receive(shared: touch, color: Color(rgb: color)) }
+    private func gatherProblems() { problems = mistakes + (home?.problems ?? []) + pond.problems }
 
-    private func announce() {
-        guard let connection, connection.isUp else { return }
-        home?.announcement.forEach(connection.client.publish)
-        publishedState = nil
-        announced = clock()
-        repeats = retains ? [] : [announced + .seconds(2), announced + .seconds(15)]
+    private func publish(_ message: Message) {
+        if connection?.since != nil { connection?.client.publish(message) }
     }
 
-    private func takeEvents() {
-        if let stage = wall.show?.stage {
-            let margin: Double = Self.visitorMargin * Double(stage.scale)
-            let (across, down): (Double, Double) = (
-                margin / Double(stage.size.width), margin / Double(stage.size.height)
-            )
-            neighbors.place(
-                from: stage.position(of: Fraction(x: -across, y: -down)),
-                to: stage.position(of: Fraction(x: 1 + across, y: 1 + down)))
-        }
-        for event in connection?.client.takeEvents() ?? [] {
-            switch event {
-            case .connected(let retains):
-                self.retains = retains
-                twin = []
-                status = "connected to \(address)"
-                log.say("MQTT: " + status + (failure == nil ? "" : ", after trying again"))
-                connection?.since = clock()
-                failure = nil
-                announce()
-            case .disconnected(let reason):
-                // An outage after a long calm is news, and not the same fault repeating.
-                if let since = connection?.since, clock() - since > .seconds(600) { log.forget() }
-                connection?.since = nil
-                status = "no connection to \(address): \(reason)"
-                failure = "MQTT: " + status
-                log.say("MQTT: " + status)
-            case .received(let message, let time) where message.topic == shareTopic:
-                if !message.isRetained, let report = TouchReport(bytes: message.payload) {
-                    neighbors.receive(report, at: time, emit: pass)
-                }
-            case .received(let message, let time) where message.topic == sizes?.topic:
-                sizes?.receive(message, at: time)
-            case .received(let message, let time):
-                if let command = home?.command(in: message) {
-                    obey(command, at: time)
-                } else if let complaint = home?.complaint(about: message) {
-                    log.say("MQTT: " + complaint)
-                }
-            }
-        }
+    private func hangUp(summary: String) {
+        connection = nil
+        home = nil
+        pond.join(nil, as: "")
+        self.summary = summary
+        isFailing = false
     }
 
-    private func obey(_ command: HomeAssistant.Command, at now: Instant) {
-        switch command {
-        case .wake: wall.wake(at: now)
-        case .goDark: wall.goDark()
-        case .set(let assignment): onChoice(assignment)
-        case .announce: announce()
-        case .markedOffline:
-            twin = []
-            announce()
-        case .twinArrived:
-            // It learns of this wall from the answer, which must not be answered for ever.
-            if twin.isEmpty || now - announced > .seconds(20) { announce() }
-            twin = [
-                "another wall has the mqtt.id '\(id ?? "")' too, so both obey the same commands. Give each its own."
-            ]
-        case .dropRipple:
-            // A doorbell that nobody could see would be no use.
-            wall.wake(at: now)
-            ripples += 1
-            wall.drop(at: .center, color: ripples, time: now)
+    private func connect(to broker: Broker) {
+        guard let client = try? hardware.connect(to: broker) else {
+            return hangUp(summary: "cannot start: the process is out of threads or files")
+        }
+        let watch = hardware.loop.watch(client.events.bell) { [unowned self] in
+            connection?.client.events.takeAll(receive)
+            gatherProblems()
+        }
+        connection = Connection(broker: broker, client: client, watch: watch)
+        summary = "connecting to \(address)"
+        isFailing = false
+    }
+
+    private func receive(_ event: BrokerEvent) {
+        switch event {
+        case .connected(let retains):
+            summary = "connected to \(address)"
+            log.say("MQTT: " + summary + (isFailing ? ", after trying again" : ""))
+            connection?.since = hardware.now
+            isFailing = false
+            home = home.map { HomeAssistantLink($0.topics, retains: retains) }
+            home?.announce(at: hardware.now, publish: publish)
+        case .disconnected(let reason):
+            // An outage after a long calm is news, and not the same fault repeating.
+            if let since = connection?.since, hardware.now - since > .seconds(600) { log.forget() }
+            connection?.since = nil
+            summary = "no connection to \(address): \(reason)"
+            isFailing = true
+            log.say("MQTT: " + summary)
+        case .received(let message, let time):
+            guard !pond.receive(message, at: time, commands: commands),
+                let complaint = home?.receive(message, at: time, commands: commands, publish: publish)
+            else { return }
+            log.say("MQTT: " + complaint)
         }
     }
 }

@@ -76,9 +76,7 @@ package struct Playback: TouchSource {
             zip(recording.devices, recording.udevMatrices).compactMap {
                 TouchAdvice.problem(withUdevMatrix: $1, of: $0.identity, settings: configuration.settings)
             } + TouchAdvice.problems(withTabletsAmong: verdicts)
-        wantsTilt =
-            configuration.settings[SparksSettings.tilt]
-            && configuration.settings[GeneralSettings.scene] == SparksScene.name
+        wantsTilt = SceneList.chosen(by: configuration.settings).followsTilt(configuration.settings)
         for (index, device) in recording.devices.enumerated() where wantsTilt && sensor == nil {
             sensor = MotionDecoder(device: device).map { (index, $0) }
         }
@@ -127,7 +125,10 @@ package struct Playback: TouchSource {
                 fault = error
                 for index in decoders.indices { decoders[index]?.endAll(at: time, into: &contacts) }
             }
-            for touch in contacts.touches { try receive(touch) }
+            for var touch in contacts.touches {
+                touch.origin = .replay
+                try receive(touch)
+            }
             contacts.touches.removeAll(keepingCapacity: true)
             if let fault { throw fault }
         }

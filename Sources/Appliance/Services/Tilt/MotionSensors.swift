@@ -10,8 +10,7 @@ package final class MotionSensors {
         case iio(AccelerometerPoll)
     }
 
-    /// Nil means that the sensor has gone.
-    package var onTilt: (Tilt?, Instant) -> Void = { _, _ in }
+    private let commands: CommandQueue
     private let loop: EventLoop
     private let iioFolder: String
     private let say: (String) -> Void
@@ -22,9 +21,11 @@ package final class MotionSensors {
     private var lastNews: String = ""
 
     package init(
-        loop: EventLoop, iioFolder: String = Accelerometer.systemFolder, say: @escaping (String) -> Void = Log.say
+        loop: EventLoop, commands: CommandQueue, iioFolder: String = Accelerometer.systemFolder,
+        say: @escaping (String) -> Void = Log.say
     ) {
         (self.loop, self.iioFolder, self.say) = (loop, iioFolder, say)
+        self.commands = commands
     }
 
     /// Cheap when nothing has changed. A resting scene is polled only often enough for a tilt to wake it.
@@ -67,7 +68,7 @@ package final class MotionSensors {
         close()
         let watch: EventLoop.Watch = loop.watch(device.descriptor) { [unowned self] in
             let isThere: Bool = device.readEvents { event in
-                if let tilt = decoder.receive(event) { onTilt(tilt, event.time) }
+                if let tilt = decoder.receive(event) { commands.send(.tilt(tilt, at: event.time)) }
             }
             if !isThere { close() }
         }
@@ -79,7 +80,7 @@ package final class MotionSensors {
     private func open(_ sensor: Accelerometer) throws(SystemError) {
         var level: SpiritLevel = SpiritLevel()
         let poll: AccelerometerPoll = try AccelerometerPoll(sensor, loop: loop) { [unowned self] reading in
-            if let tilt = level.tilt(for: turned(reading)) { onTilt(tilt, .now) }
+            if let tilt = level.tilt(for: turned(reading)) { commands.send(.tilt(tilt, at: .now)) }
         }
         source = .iio(poll)
         report("sparks follow the accelerometer \(sensor.name.quoted)")
@@ -93,7 +94,7 @@ package final class MotionSensors {
     private func close() {
         guard source != nil else { return }
         source = nil
-        onTilt(nil, .now)
+        commands.send(.tilt(nil, at: .now))
     }
 
     private func report(_ news: String) {

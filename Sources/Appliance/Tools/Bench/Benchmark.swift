@@ -5,7 +5,7 @@ import System
 import Touch
 
 /// Something to time. Every frame is drawn from nothing.
-package protocol Workload: Drawing {
+package protocol Workload: Animation {
     static var name: String { get }
     /// What `--count` is when not given, and may be.
     static var defaultCount: Int { get }
@@ -17,6 +17,11 @@ package protocol Workload: Drawing {
     func prepare(frame: Int)
 }
 
+extension Workload {
+    package func advance(to now: Instant) { prepare(frame: Int((now.secondsSinceStart * 60).rounded())) }
+    package func markChanges(in damage: inout Damage) { damage.addEverything() }
+}
+
 /// Times whole frames, written out to a full-size buffer by the daemon's own code.
 package struct Benchmark {
     package static var workloads: [any Workload.Type] {
@@ -25,24 +30,21 @@ package struct Benchmark {
 
     package private(set) var milliseconds: [Double] = []
     /// As a panel would get it, so turned if the settings say so.
-    package private(set) var lastFrame: Picture
+    package let lastFrame: Picture
 
     package init(
         _ kind: any Workload.Type, count: Int, frames: Int, size: PixelSize, settings: Settings, context: RenderContext,
         progress: (Int) -> Void = { _ in }
     ) {
-        let workload: any Workload = kind.init(
-            stage: context.stage(size: size, settings: settings), settings: settings, count: count)
-        let rotation: Rotation = settings[DisplaySettings.rotation] ?? .upright
-        let renderer: Renderer = context.renderer(size: size)
-        let everything: Damage = Damage(size: size, everything: true)
-        lastFrame = Picture(size: size.turned(by: rotation))
+        let stage = context.stage(size: size, settings: settings)
+        let workload = kind.init(stage: stage, settings: settings, count: count)
+        var canvas = Canvas(stage, rotation: settings[DisplaySettings.rotation] ?? .upright)
         for frame in 0..<frames {
-            let start: Instant = .now
-            workload.prepare(frame: frame)
-            lastFrame.withSurface { renderer.draw(workload, damage: everything, to: $0, rotation: rotation) }
+            let start = Instant.now
+            canvas.draw(workload, at: Instant(seconds: Double(frame) / 60))
             milliseconds.append((Instant.now - start).milliseconds)
             progress(frame + 1)
         }
+        lastFrame = canvas.picture
     }
 }

@@ -30,7 +30,7 @@ package struct Doctor {
         let settings: Settings = configuration.settings
         let survey: DisplaySurvey = DisplaySurvey(holding: [])
         let choice: DisplayChoice = DisplayChoice(from: survey, settings: settings)
-        let devices: [InputFacts] = InputFacts.nodes.map { InputFacts($0, opened: InputFacts.open($0)) }
+        let devices: [InputFacts] = InputFacts.all
         var problems: [String] =
             configuration.problems + ShareSettings.remarks(on: settings) + choice.problems
             + InputFacts.problems(with: devices, settings: settings)

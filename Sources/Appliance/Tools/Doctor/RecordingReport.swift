@@ -12,13 +12,12 @@ package struct RecordingReport {
     package init(_ playback: inout Playback, settings: Settings, context: RenderContext) throws {
         // Through the fingers of a 1080p pond, to find what would count as a cobweb there.
         let stage: Stage = context.stage(size: .init(width: 1920, height: 1080), settings: settings)
-        let scene: RipplesScene = RipplesScene(stage: stage, settings: Settings(), start: .zero)
-        var fingers: TouchRouter = TouchRouter(stage: stage, settings: settings)
+        var router = TouchRouter(stage: stage, settings: settings, start: .zero)
         var (contacts, stuck): (Int, Int) = (0, 0)
         try playback.finish { touch in
-            fingers.liftStuck(at: touch.time, from: scene)
-            if touch.phase == .ended { stuck = max(stuck, fingers.stuckPositions.count) }
-            fingers.receive(touch, for: scene)
+            router.liftStuck(at: touch.time) { _, _ in }
+            if touch.phase == .ended { stuck = max(stuck, router.stuckPositions.count) }
+            _ = router.receive(touch, color: nil) { _, _ in }
             if touch.phase == .began { contacts += 1 }
         }
         let all: [(device: DeviceDescription, verdict: Verdict)] = playback.verdicts

@@ -66,8 +66,8 @@ struct PondLife {
 
     mutating func receive(_ touch: Touch, at point: Vector) {
         stillness = max(stillness, touch.time + .seconds(Self.settling + 4))
-        if touch.phase == .began { startle(from: point, strength: touch.id < 0 ? 0.4 : 1) }
-        guard touch.id >= 0 else { return }
+        if touch.phase == .began { startle(from: point, strength: touch.origin.isFinger ? 1 : 0.4) }
+        guard touch.origin.isFinger else { return }
         call(at: touch.time)
         guard let index = fingers.firstIndex(where: { $0.id == touch.id }) else {
             if touch.phase == .began { fingers.append(Finger(id: touch.id, place: point, since: touch.time)) }

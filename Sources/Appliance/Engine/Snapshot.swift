@@ -1,0 +1,84 @@
+import Raster
+import Scenes
+import Touch
+
+/// The wall at one moment, for services to read. Making one allocates nothing, unless the last is still kept.
+package struct Snapshot: Sendable {
+    package enum Activity: String, Sendable {
+        case waiting
+        case drawing
+        case dark
+        case asleep
+    }
+
+    package let settings: Settings
+    package let activity: Activity
+    /// What is wrong with the settings files and the saved state, and with the scene.
+    package let settingsProblems: [String]
+    package let sceneProblems: [String]
+    package let warnings: [String]
+
+    /// Which screen is in use, or why there is none.
+    package let screenStatus: String
+    package let screenName: String?
+    package let screenTakenBecause: String?
+    package let rotation: Rotation
+    package let frames: FrameRecord
+    package let dimmer: Dimmer
+    package let hasBacklight: Bool
+    package let routine: Routine
+
+    /// Nil until there is a picture on a screen.
+    package let scene: SceneFacts?
+    package let isBuildingScene: Bool
+    /// Since the last snapshot: what this screen's own fingers and drops did to the pond, and what the scene did.
+    package let ownTouches: [(touch: Touch, color: Color)]
+    package let events: Queue<SceneEvent>?
+
+    package let calibration: CalibrationProgress?
+    /// The ticket of the last command that changed what is saved.
+    package let lastChange: Int
+    package let lastSave: SaveReport
+}
+
+/// The scene that is shown, and the fingers on it.
+package struct SceneFacts: Sendable {
+    /// Points beyond this screen within which another's finger still draws on it.
+    private static let margin: Float = 80
+
+    package let name: String
+    package let population: Int
+    package let isAtRest: Bool
+    package let followsTilt: Bool
+    package let fingers: Int
+    package let isTouchedHere: Bool
+    package let stuckPositions: [Fraction]
+    /// This screen and that margin in the whole pond, by the top left and bottom right corners.
+    package let surroundings: (from: Fraction, to: Fraction)
+
+    init(_ player: ScenePlayer) {
+        let stage = player.stage
+        let reach = stage.fraction(of: PixelPoint(x: Self.margin * stage.scale, y: Self.margin * stage.scale))
+        name = type(of: player.scene).name
+        population = player.scene.population
+        isAtRest = player.scene.isAtRest
+        followsTilt = player.followsTilt
+        fingers = player.router.activeCount
+        isTouchedHere = player.router.isTouchedHere
+        stuckPositions = player.router.stuckPositions
+        surroundings = (
+            stage.position(of: Fraction(x: -reach.x, y: -reach.y)),
+            stage.position(of: Fraction(x: 1 + reach.x, y: 1 + reach.y))
+        )
+    }
+}
+
+package enum CalibrationProgress: Sendable {
+    /// Counted from 0.
+    case asking(target: Int)
+    case refused(String)
+    /// The change that stores it has that ticket.
+    case fitted(DeviceIdentity, TouchMatrix, worstError: Double, ticket: Int)
+
+    package var isAsking: Bool { if case .asking = self { true } else { false } }
+}

@@ -1,0 +1,15 @@
+import Raster
+import Touch
+
+/// Something that happened in a scene at one moment, and could be heard.
+package struct SceneEvent: Equatable, Sendable {
+    package enum Kind: Equatable, Sendable {
+        case splash(Touch.Origin)
+        /// A falling drop has reached the water.
+        case landing
+    }
+
+    package let kind: Kind
+    package let time: Instant
+    package let place: PixelPoint
+}
