@@ -12,7 +12,7 @@ func library(_ name: String, pkgConfig: String, apt: String) -> Target {
     let buildsForIntel: Bool = false
 #endif
 
-// Unsafe flags stop others from depending on a target by version, so only executables and tests link RasterAVX2.
+// Unsafe flags stop others from depending on a target by version, so no library product links RasterAVX2.
 let avx2: [SwiftSetting] = buildsForIntel ? [.unsafeFlags(["-Xcc", "-mavx2", "-Xcc", "-mfma"])] : []
 
 let package = Package(
@@ -35,15 +35,14 @@ let package = Package(
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd"]),
         .target(name: "Network", dependencies: ["System", "Touch", "CMosquitto"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "CIni"]),
-        .target(
-            name: "Appliance",
-            dependencies: [
-                "Raster", "Touch", "Recordings", "Scenes", "Devices", "Media", "Network", "Config", "RasterAVX2",
-            ]),
+        // The engine decides, and opens nothing: it may not depend on Devices or Network.
+        .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),
+        .target(name: "Services", dependencies: ["Engine", "Devices", "Network", "Recordings"]),
+        .target(name: "Tools", dependencies: ["Services", "RasterAVX2"]),
         .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType"]),
-        .executableTarget(name: "pond", dependencies: ["Appliance", "RasterAVX2"]),
+        .executableTarget(name: "pond", dependencies: ["Tools"]),
 
-        .target(name: "Support", dependencies: ["Appliance", "RasterAVX2"], path: "Tests/Support"),
+        .target(name: "Support", dependencies: ["Tools"], path: "Tests/Support"),
         .testTarget(name: "RasterTests", dependencies: ["Support"]),
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
@@ -75,7 +74,7 @@ let package = Package(
 if Context.environment["POND_PREVIEW"] != nil {
     package.products.append(.executable(name: "pond-preview", targets: ["pond-preview"]))
     package.targets += [
-        .executableTarget(name: "pond-preview", dependencies: ["Appliance", "RasterAVX2", "CSDL2"]),
+        .executableTarget(name: "pond-preview", dependencies: ["Tools", "CSDL2"]),
         .systemLibrary(name: "CSDL2", path: "Sources/CLibraries/CSDL2"),
     ]
 }
@@ -84,7 +83,7 @@ if Context.environment["POND_PREVIEW"] != nil {
 if Context.environment["POND_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(
-            name: "Fuzz", dependencies: ["Appliance"], path: "Tests/Fuzz", exclude: ["seeds"]))
+            name: "Fuzz", dependencies: ["Services"], path: "Tests/Fuzz", exclude: ["seeds"]))
 }
 
 // Measuring programs, which the scripts ask for by name so that nobody else has to build them.

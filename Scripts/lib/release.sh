@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # The scripts that source this use its variables.
 # Sourced after needs.sh: what a build that leaves this folder is made of.
 
-VERSION=$(sed -n 's/.*pondVersion.*"\(.*\)"/\1/p' Sources/Appliance/Services/Version.swift)
+VERSION=$(sed -n 's/.*pondVersion.*"\(.*\)"/\1/p' Sources/Services/Version.swift)
 
 # Options for `swift build` that give a program which runs where Swift is not installed.
 STANDALONE=(--product pond --static-swift-stdlib --disable-local-rpath -Xlinker -z -Xlinker relro -Xlinker -z -Xlinker now)

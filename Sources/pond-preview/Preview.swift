@@ -1,8 +1,10 @@
-import Appliance
 import Config
+import Engine
 import Raster
 import Scenes
+import Services
 import System
+import Tools
 import Touch
 
 /// A film on the real clock, with the window's fingers as its touches and the window as its screen.

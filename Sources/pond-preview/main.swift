@@ -1,5 +1,6 @@
-import Appliance
 import Glibc
+import Services
+import Tools
 
 enum PreviewCommand: Subcommand {
     static let name: String = "the preview"

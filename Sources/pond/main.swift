@@ -1,5 +1,5 @@
-import Appliance
 import Glibc
+import Tools
 
 // A closed pipe then shows as EPIPE, which ends a command quietly and leaves the daemon running.
 signal(SIGPIPE, SIG_IGN)

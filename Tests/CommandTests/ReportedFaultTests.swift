@@ -1,8 +1,9 @@
-import Appliance
 import Config
+import Engine
 import Foundation
 import Media
 import Raster
+import Services
 import Support
 import System
 import Testing

@@ -1,6 +1,6 @@
-import Appliance
 import Config
 import Scenes
+import Services
 import Support
 import Testing
 

@@ -1,4 +1,4 @@
-import Appliance
+import Engine
 import Raster
 import Support
 import Testing

@@ -1,7 +1,7 @@
-import Appliance
 import Devices
 import Raster
 import Scenes
+import Services
 import Support
 import Testing
 

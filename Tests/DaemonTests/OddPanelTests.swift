@@ -1,6 +1,7 @@
-import Appliance
 import Config
+import Engine
 import Foundation
+import Services
 import Support
 import Testing
 import Touch

@@ -1,6 +1,7 @@
-import Appliance
+import Engine
 import Glibc
 import Raster
+import Services
 import Support
 import System
 import Testing

@@ -1,4 +1,4 @@
-import Appliance
+import Engine
 import Media
 import Raster
 import Scenes

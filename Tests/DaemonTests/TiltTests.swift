@@ -1,7 +1,8 @@
-import Appliance
+import Engine
 import Glibc
 import Raster
 import Scenes
+import Services
 import Support
 import System
 import Testing

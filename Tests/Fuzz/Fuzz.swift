@@ -1,9 +1,9 @@
-import Appliance
 import Config
 import Network
 import Raster
 import Recordings
 import Scenes
+import Services
 import System
 import Touch
 

@@ -1,6 +1,6 @@
-import Appliance
 import Network
 import Scenes
+import Services
 import Testing
 
 @Test func anIgnoredCommandIsExplainedWithoutItsText() {

@@ -112,7 +112,7 @@ class Installation(WallTest):
 
     def test_5_a_source_build_installs_and_goes_the_same_way(self):
         source = self.machine.share / "source"
-        for folder in ("Scripts", "Systemd", "Config", "Sources/Appliance"):
+        for folder in ("Scripts", "Systemd", "Config", "Sources/Services"):
             shutil.copytree(PROJECT / folder, source / folder)
         # Compiling under emulation would take hours, so the package's program stands in for the build.
         self.sh("""cd /share/source; mkdir -p .build/standalone/release /tmp/tools

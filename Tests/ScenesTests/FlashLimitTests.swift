@@ -1,8 +1,9 @@
-import Appliance
+import Engine
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 
 private let promises: [[String]] =
     ["ripples", "water"].map { ["general.scene=\($0)"] }

@@ -1,9 +1,10 @@
-import Appliance
+import Engine
 import Glibc
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 import Touch
 
 private let size: PixelSize = PixelSize(width: 320, height: 200)

@@ -1,8 +1,9 @@
-import Appliance
+import Engine
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 import Touch
 
 @Suite struct LibraryTests {

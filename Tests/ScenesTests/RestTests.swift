@@ -1,8 +1,8 @@
-import Appliance
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 import Touch
 
 private let selfRunning: [String] = ["pulse", "sparks", "rain", "shower"]

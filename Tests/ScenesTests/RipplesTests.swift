@@ -1,9 +1,9 @@
-import Appliance
 import Glibc
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 import Touch
 
 private let size: PixelSize = PixelSize(width: 320, height: 200)

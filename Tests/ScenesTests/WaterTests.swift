@@ -1,9 +1,9 @@
-import Appliance
 import Glibc
 import Raster
 import Scenes
 import Support
 import Testing
+import Tools
 import Touch
 
 private let small: PixelSize = PixelSize(width: 640, height: 360)

@@ -1,9 +1,10 @@
-import Appliance
 import Glibc
 import Raster
 import Scenes
+import Services
 import Support
 import Testing
+import Tools
 import Touch
 
 /// The water alone, stepped 60 times a second, at the scale of a 1080p screen unless told.

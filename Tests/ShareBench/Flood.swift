@@ -1,10 +1,10 @@
-import Appliance
 import Glibc
 import Network
 import Raster
 import Scenes
 import Support
 import System
+import Tools
 import Touch
 
 // One wall at 1080p and 60 Hz in real time, under ten fingers, in the real daemon.

@@ -1,8 +1,8 @@
-import Appliance
 import Devices
 import Glibc
 import Network
 import Raster
+import Services
 import System
 import Touch
 

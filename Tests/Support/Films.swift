@@ -1,7 +1,9 @@
-import Appliance
 import Config
+import Engine
 import Raster
 import Scenes
+import Services
+import Tools
 import Touch
 
 extension Settings {

@@ -1,6 +1,6 @@
-import Appliance
 import Config
 import Recordings
+import Services
 import Touch
 
 extension Playback {

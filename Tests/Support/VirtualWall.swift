@@ -1,8 +1,9 @@
-import Appliance
 import Config
+import Engine
 import Glibc
 import Raster
 import Scenes
+import Services
 import System
 import Touch
 

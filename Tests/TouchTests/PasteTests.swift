@@ -1,7 +1,7 @@
-import Appliance
 import Config
 import Foundation
 import Scenes
+import Services
 import Support
 import Testing
 import Touch

@@ -1,7 +1,9 @@
-import Appliance
+import Engine
 import Raster
 import Scenes
+import Services
 import System
+import Tools
 
 enum BenchCommand: Subcommand {
     static let name: String = "bench"

@@ -1,7 +1,7 @@
-import Appliance
 import Config
 import Scenes
 import System
+import Tools
 
 enum CheckCommand: Subcommand {
     static let name: String = "check"

@@ -1,6 +1,7 @@
-import Appliance
 import Config
+import Services
 import System
+import Tools
 import Touch
 
 enum DoctorCommand: Subcommand {

@@ -1,8 +1,10 @@
-import Appliance
 import Config
+import Engine
 import Raster
 import Scenes
+import Services
 import System
+import Tools
 
 enum FlashesCommand: Subcommand {
     private typealias Trial = (name: String, meter: FlashMeter)

@@ -1,8 +1,9 @@
-import Appliance
 import Config
 import Raster
 import Scenes
+import Services
 import System
+import Tools
 import Touch
 
 enum RenderCommand: Subcommand {

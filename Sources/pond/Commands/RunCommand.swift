@@ -1,5 +1,6 @@
-import Appliance
 import Config
+import Services
+import Tools
 
 enum RunCommand: Subcommand {
     static let name: String = "run"

@@ -1,6 +1,7 @@
-import Appliance
 import Scenes
+import Services
 import System
+import Tools
 
 enum ScenesCommand: Subcommand {
     static let name: String = "scenes"

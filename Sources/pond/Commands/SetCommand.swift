@@ -1,6 +1,6 @@
-import Appliance
 import Config
 import System
+import Tools
 
 enum SetCommand: Subcommand {
     static let name: String = "set"

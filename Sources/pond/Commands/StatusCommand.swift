@@ -1,4 +1,4 @@
-import Appliance
+import Tools
 
 enum StatusCommand: Subcommand {
     static let name: String = "status"

@@ -1,7 +1,8 @@
-import Appliance
 import Config
 import Scenes
+import Services
 import System
+import Tools
 import Touch
 
 enum TouchesCommand: Subcommand {

@@ -1,0 +1,64 @@
+import Config
+import Engine
+import Scenes
+import System
+import Touch
+
+// The engine's own parts of `pond status`.
+extension Status {
+    private static let noClock: String =
+        "the wall stays lit: neither the network nor a battery clock has set the time. Connect it, or fit a clock."
+
+    init(scene snapshot: Snapshot) {
+        let scene = snapshot.scene?.name ?? snapshot.settings[GeneralSettings.scene]
+        let preset = snapshot.settings[GeneralSettings.preset].rawValue
+        let state = snapshot.activity.rawValue
+        self.init(
+            fields: [
+                "version": .string(pondVersion), "state": .string(state), "scene": .string(scene),
+                "preset": .string(preset),
+            ], rows: ["scene": "\(scene), preset \(preset), \(state)"])
+    }
+
+    init(figures snapshot: Snapshot, context: RenderContext, uptime: Interval, at now: Instant) {
+        let routine = snapshot.routine
+        let level = snapshot.scene == nil ? routine.brightness(at: now) : snapshot.dimmer.lamp * snapshot.dimmer.curtain
+        let brightness = Double(level).rounded(places: 2)
+        let hasNight = snapshot.settings[WallSettings.night] != nil
+        let night = routine.lacksClock ? Self.noClock : !hasNight ? "off" : routine.isNight ? "night" : "day"
+        let ripples = snapshot.scene?.population ?? 0
+        let fingers = snapshot.scene?.fingers ?? 0
+        let record = snapshot.frames
+        let frames = Spread(record.drawTimes)
+        let latency = Spread(record.latencies)
+        self.init(
+            fields: [
+                "kernel": .string(context.kernel.name), "threads": .count(context.workers.count),
+                "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
+                "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
+                "brightness": .number(brightness), "backlight": .bool(snapshot.hasBacklight), "night": .string(night),
+                "uptime_s": .number(uptime.seconds, places: 0),
+            ],
+            rows: [
+                "ripples": "\(ripples), with \(fingers) fingers down",
+                "frames": "\(record.shown) shown, \(record.missed) missed; kernel \(context.kernel.name)",
+                "frame time": frames.text, "touch to flip": latency.text,
+                "brightness":
+                    "\(Int(brightness * 100 + 0.5))%, by the \(snapshot.hasBacklight ? "backlight" : "pixels")",
+                "night": night,
+            ])
+    }
+}
+
+/// Percentiles of some times in milliseconds.
+private struct Spread {
+    let json: JSON
+    let text: String
+
+    init(_ samples: Queue<Double>) {
+        let sorted = samples.sorted()
+        let times = [0.5, 0.95, 0.99].map { sorted.percentile($0).rounded(places: 2) }
+        json = sorted.isEmpty ? .null : .fields(Array(zip(["p50", "p95", "p99"], times.map { JSON.number($0) })))
+        text = sorted.isEmpty ? "none yet" : "\(times[0]) ms median, \(times[1]) ms p95, \(times[2]) ms p99"
+    }
+}

@@ -1,0 +1,144 @@
+import Config
+import Engine
+import Network
+import Scenes
+import System
+
+/// The wall as a Home Assistant device: its topics, its discovery message and the commands that it takes.
+package struct HomeAssistant: Sendable {
+    package enum Meaning {
+        /// A setting is always one of a few keys, with a value that has been checked, so no message can name a file.
+        case command(Command)
+        case homeAssistantStarted
+        /// The broker sends nobody their own messages, so another wall has said that it is online under this ID.
+        case twinArrived
+        /// A will has taken this wall's place: an earlier connection's, or a twin's.
+        case markedOffline
+    }
+
+    package struct State: Equatable {
+        let isLit: Bool
+        let isTouched: Bool
+        let percent: Int
+        let scene: String
+        let preset: String
+        let isAmbient: Bool
+    }
+
+    private static let commands: [String] = ["light", "brightness", "scene", "preset", "ambient", "ripple"]
+
+    let id: String
+    private let name: String
+    private let prefix: String?
+
+    package init(settings: Settings, automaticID: String) {
+        id = settings[MQTTSettings.id] ?? automaticID
+        (name, prefix) = (settings[MQTTSettings.name], settings[MQTTSettings.discovery])
+    }
+
+    private func topic(_ name: String) -> String { "pond/\(id)/\(name)" }
+
+    package var will: Message { Message(topic: topic("availability"), text: "offline", isRetained: true) }
+
+    package var subscriptions: [Subscription] {
+        let topics: [String] =
+            Self.commands.map { topic($0 + "/set") } + [will.topic] + (prefix.map { [$0 + "/status"] } ?? [])
+        return topics.map { Subscription(topic: $0, perSecond: 5, sizeLimit: 64) }
+    }
+
+    package func meaning(of message: Message) -> Meaning? {
+        // A retained command was meant for some other moment.
+        guard !message.isRetained else { return nil }
+        let text = message.text.trimmed.lowercased()
+        func set(_ setting: any AnySetting, _ value: String) -> Meaning? {
+            (try? setting.canonical(value)).map { .command(.change(.set([(setting.key, $0)]))) }
+        }
+        switch message.topic {
+        case topic("light/set"): return ["on": .wake, "off": .goDark][text].map(Meaning.command)
+        case topic("brightness/set"):
+            return text == "0" ? .command(.goDark) : set(DisplaySettings.brightness, text + "%")
+        case topic("scene/set"): return set(GeneralSettings.scene, text)
+        case topic("preset/set"): return set(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
+        case topic("ambient/set"): return set(WallSettings.ambient, text)
+        case topic("ripple/set"): return .command(.dropRipple)
+        case will.topic: return ["offline": .markedOffline, "online": .twinArrived][text]
+        default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .homeAssistantStarted : nil
+        }
+    }
+
+    /// Why a message that held no command was ignored. It leaves out the text, so that a flood makes one line of log.
+    package func complaint(about message: Message) -> String? {
+        guard let name = Self.commands.first(where: { topic($0 + "/set") == message.topic }) else { return nil }
+        if message.isRetained { return "ignored a retained command at \(message.topic). Send it without retain." }
+        let choices: [String: String] = [
+            "brightness": "a number from 1 to 100", "scene": Self.scenes.listed, "preset": Self.presets.listed,
+        ]
+        return "ignored a command at \(message.topic). Send \(choices[name] ?? "ON or OFF")."
+    }
+
+    private static let scenes: [String] = SceneList.all.map { $0.name }
+    private static let presets: [String] = Preset.allCases.map { option($0.rawValue) }
+
+    /// Home Assistant reads "none" as "no option is chosen".
+    private static let noPreset: String = "plain"
+
+    private static func option(_ preset: String) -> String { preset == Preset.none.rawValue ? noPreset : preset }
+
+    /// What differs from the `old` state; everything, with none.
+    func messages(for state: State, since old: State?) -> [Message] {
+        func texts(_ state: State) -> [(name: String, text: String)] {
+            [
+                ("light", state.isLit ? "ON" : "OFF"), ("brightness", String(state.percent)), ("scene", state.scene),
+                ("preset", Self.option(state.preset)), ("ambient", state.isAmbient ? "ON" : "OFF"),
+                ("touching", state.isTouched ? "ON" : "OFF"),
+            ]
+        }
+        let before: [(name: String, text: String)] = old.map(texts) ?? []
+        return texts(state).filter { fresh in !before.contains { $0 == fresh } }
+            .map { Message(topic: topic($0.name), text: $0.text, isRetained: true) }
+    }
+
+    var online: Message { Message(topic: will.topic, text: "online", isRetained: true) }
+
+    package var announcement: [Message] {
+        guard let prefix else { return [online] }
+        return [
+            Message(topic: "\(prefix)/device/pond_\(id)/config", text: discovery.description, isRetained: true), online,
+        ]
+    }
+
+    private var discovery: JSON {
+        func entity(_ key: String, _ platform: String, _ title: String?, _ more: KeyValuePairs<String, JSON>) -> JSON {
+            var fields: [(String, JSON)] = [
+                ("platform", .string(platform)), ("unique_id", .string("pond_\(id)_\(key)")),
+                ("name", .optional(title)),
+            ]
+            if key != "ripple" { fields.append(("state_topic", .string(topic(key)))) }
+            if key != "touching" { fields.append(("command_topic", .string(topic(key + "/set")))) }
+            return .fields(fields + more.map { ($0.key, $0.value) })
+        }
+        let light: JSON = entity(
+            "light", "light", nil,
+            [
+                "brightness_state_topic": .string(topic("brightness")),
+                "brightness_command_topic": .string(topic("brightness/set")),
+                "brightness_scale": .count(100), "icon": .string("mdi:waves"),
+            ])
+        let components: JSON = .object([
+            "light": light,
+            "scene": entity("scene", "select", "Scene", ["options": .array(Self.scenes.map(JSON.string))]),
+            "preset": entity("preset", "select", "Preset", ["options": .array(Self.presets.map(JSON.string))]),
+            "ambient": entity("ambient", "switch", "Ambient drops", ["icon": .string("mdi:weather-rainy")]),
+            "ripple": entity("ripple", "button", "Drop a ripple", ["icon": .string("mdi:water")]),
+            "touching": entity("touching", "binary_sensor", "Touching", ["icon": .string("mdi:gesture-tap")]),
+        ])
+        return .object([
+            "device": .object([
+                "identifiers": .array([.string("pond_" + id)]), "name": .string(name), "model": .string("Pond"),
+                "sw_version": .string(pondVersion),
+            ]),
+            "origin": .object(["name": .string("Pond"), "sw_version": .string(pondVersion)]),
+            "availability_topic": .string(will.topic), "components": components,
+        ])
+    }
+}

@@ -1,0 +1,55 @@
+import Config
+import Engine
+import Network
+import Raster
+import Scenes
+import Touch
+
+/// Exchanges touches with the other screens of a pond.
+struct SharedPond {
+    private(set) var neighbors: Neighbors = Neighbors()
+    private var reporter: Reporter = Reporter(sender: .random(in: 0...UInt64.max))
+    private var topic: String?
+    private var sizes: SizeCheck?
+
+    var problems: [String] { sizes?.problems ?? [] }
+    var nextWake: Instant? { .earliest(neighbors.nextWake, topic == nil ? nil : reporter.nextReport) }
+
+    var subscriptions: [Subscription] {
+        guard let topic, let sizes else { return [] }
+        return [
+            Subscription(topic: topic, perSecond: 4000, sizeLimit: TouchReport.sizeLimit),
+            Subscription(topic: sizes.topic, perSecond: 200, sizeLimit: 64),
+        ]
+    }
+
+    /// Leaves the pond if there are no settings, or if they name none.
+    mutating func join(_ settings: Settings?, as id: String) {
+        guard let name = settings?[ShareSettings.name], let size = settings?[ShareSettings.size] else {
+            topic = nil
+            sizes = nil
+            return reporter.forgetFingers()
+        }
+        topic = "pond/shared/\(name)/touches"
+        sizes = SizeCheck(pond: name, id: id, size: size)
+    }
+
+    mutating func attend(to snapshot: Snapshot, at now: Instant, commands: CommandQueue, publish: (Message) -> Void) {
+        neighbors.attend(at: now) { commands.send(.touch($0, color: Color(rgb: $1))) }
+        guard let topic else { return }
+        if let (from, to) = snapshot.scene?.surroundings { neighbors.place(from: from, to: to) }
+        for (touch, color) in snapshot.ownTouches { reporter.add(touch, color: color.rgb) }
+        guard let report = reporter.takeReport(at: now) else { return }
+        publish(Message(topic: topic, payload: report.bytes))
+        sizes?.takeMessage(at: now).map(publish)
+    }
+
+    /// False for a message that is not the pond's.
+    mutating func receive(_ message: Message, at time: Instant, commands: CommandQueue) -> Bool {
+        if message.topic == sizes?.topic { sizes?.receive(message, at: time) }
+        if message.topic == topic, !message.isRetained, let report = TouchReport(bytes: message.payload) {
+            neighbors.receive(report, at: time) { commands.send(.touch($0, color: Color(rgb: $1))) }
+        }
+        return message.topic == topic || message.topic == sizes?.topic
+    }
+}
