@@ -48,7 +48,8 @@ let package = Package(
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
         .testTarget(name: "ConfigTests", dependencies: ["Support"]),
-        .testTarget(name: "DaemonTests", dependencies: ["Support"]),
+        .testTarget(name: "DaemonTests", dependencies: ["Support", "CAllocations"]),
+        .target(name: "CAllocations", path: "Tests/CAllocations"),
         .testTarget(name: "CommandTests", dependencies: ["Support", "pond"]),
         // Without package access, it sees no more of the library than a user does.
         .testTarget(
