@@ -34,7 +34,8 @@ package final class Mailbox<Item: Sendable>: @unchecked Sendable {
         pthread_mutex_lock(lock)
         swap(&taken, &items)
         pthread_mutex_unlock(lock)
-        taken.forEach(receive)
+        // By index, as an iterator over a generic array allocates for each item.
+        for index in 0..<taken.count { receive(taken[index]) }
         taken.removeAll(keepingCapacity: true)
     }
 

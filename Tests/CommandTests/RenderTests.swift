@@ -49,8 +49,8 @@ private let tap: String = DeviceDescription.slotted.recording(
     ("render --replay / --out -", "cannot read the recording /: is a directory. Check the path and its permissions."),
     (
         "render --replay /dev/zero --out -",
-        "/dev/zero:1: this line is longer than 4 KiB, so the file is no evemu recording. "
-            + "Make one with 'pond touches --record FILE' or evemu-record."
+        "/dev/zero:1: this line is longer than 4 KiB, so the file is no recording. "
+            + "Make one with 'pond touches --record FILE', evemu-record or evtest."
     ),
     ("check /dev/zero", "/dev/zero: larger than 256 KiB, the limit for a settings file. Is it the right file?"),
     ("check --set ripples.lifetme=3", "--set: unknown key 'ripples.lifetme'. Did you mean 'lifetime'?"),

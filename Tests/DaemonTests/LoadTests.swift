@@ -27,6 +27,7 @@ extension FakeInput {
 func aWarmFrameAllocatesNothingAtFiftyReportsASecond(scene: String, frameCost: Int) throws {
     let pond = try VirtualWall(["general.scene=\(scene)", "general.metrics=on", "wall.menu=on"])
     pond.screen.frameCost = .milliseconds(frameCost)
+    pond.daemon.attend()
     var step = 0
     var nextReport: Instant { .zero + .milliseconds(20 * step) }
     func allocations(until seconds: Double) -> Int {
@@ -63,7 +64,8 @@ private enum Trouble: CaseIterable {
 {
     let topic = "pond/shared/hall/touches"
     let broker = try FakeBroker()
-    let pond = try VirtualWall(["mqtt.host=broker", "share.name=hall", "share.size=320x96"], broker: broker)
+    let pond = try VirtualWall(
+        ["mqtt.host=broker", "share.name=hall", "share.size=320x96", "ripples.limit=300"], broker: broker)
     var random = SeededRandom(seed: 3)
     var step = 0
     func report(from sender: Int, count: Int) -> [UInt8] {
@@ -86,6 +88,7 @@ private enum Trouble: CaseIterable {
         }
     }
     pond.screen.frameCost = .milliseconds(8)
+    pond.daemon.attend()
     play(seconds: 1)
     let flips = pond.screen.flips
     let start = pond.now

@@ -15,11 +15,15 @@ private func makeWater(size: PixelSize = small, _ assignments: [String] = []) th
 }
 
 extension WaterScene {
-    fileprivate func touch(_ phases: Touch.Phase..., at point: PixelPoint, time: Double, id: Int = 1) {
+    fileprivate func touch(
+        _ phases: Touch.Phase..., at point: PixelPoint, time: Double, id: Int = 1, origin: Touch.Origin = .panel
+    ) {
         let place: Fraction = Fraction(
             x: Double(point.x) / Double(small.width), y: Double(point.y) / Double(small.height))
         for phase in phases {
-            receive(Touch(time: Instant(seconds: time), phase: phase, id: id, position: place), color: .white)
+            receive(
+                Touch(time: Instant(seconds: time), phase: phase, id: id, position: place, origin: origin),
+                color: .white)
         }
     }
 
@@ -57,7 +61,7 @@ func thePondRestsWithinNinetySecondsOfTheLastTouch(assignment: String) throws {
     water.touch(.began, .ended, at: middle, time: 1)
     water.change(by: year)
     #expect(water.isAtRest && water.fishPlaces.isEmpty)
-    water.touch(.began, .ended, at: middle, time: year, id: -1)
+    water.touch(.began, .ended, at: middle, time: year, origin: .ambient)
     water.change(by: year + 2)
     #expect(!water.waves.field.isFlat && water.fishPlaces.isEmpty)
     water.touch(.began, .ended, at: middle, time: year + 2, id: 2)
