@@ -47,7 +47,7 @@ package struct Configuration: Sendable {
         fileProblems = read.flatMap(\.problems)
         warnings = read.flatMap(\.warnings) + sources.commandLineWarnings
         fromFiles = files.assignments.merging(files.stillHolding(running?.fromFiles ?? [:])) { $1 }
-        if let running, !running.stateMistakes.contains(where: { $0.line == nil }) {
+        if let running, !running.isStateUnread {
             state = running.state
         } else if let folder = sources.stateFolder {
             do { state = try SavedState(folder: folder) } catch {
@@ -67,6 +67,8 @@ package struct Configuration: Sendable {
                 + "Mend that, and reload or restart."
         }
     }
+
+    package var isStateUnread: Bool { stateMistakes.contains { $0.line == nil } }
 
     private var stateFile: String { (sources.stateFolder ?? "") + "/" + SavedState.fileName }
 
@@ -124,6 +126,7 @@ package struct Configuration: Sendable {
 
     /// After a live change, the state is what its file will hold.
     private mutating func settle() {
+        if isStateUnread { state.unreadable.append(SavedState.lostFile) }
         stateMistakes =
             state.unreadable.isEmpty ? [] : SavedState(bytes: Array(state.text.utf8)).mistakes(inFile: stateFile)
         resolve()
@@ -157,6 +160,7 @@ package struct Configuration: Sendable {
         state.settings = [:]
         state.presetBases = [:]
         state.unreadable = []
+        stateMistakes = []
         commandLine = sources.commandLine
         settle()
     }

@@ -23,6 +23,10 @@ package struct SavedState: Equatable, Sendable {
         static func == (left: Self, right: Self) -> Bool { left.lines == right.lines }
     }
 
+    /// Stands for all that was in a file that had to be set aside.
+    static let lostFile: Unreadable = Unreadable(
+        lines: ["[unreadable]", "file = \(fileName).unreadable"], key: nil, line: 0)
+
     package static let fileName: String = "state.conf"
     private static let format: String = "1"
 
@@ -66,8 +70,10 @@ package struct SavedState: Equatable, Sendable {
 
     func mistakes(inFile name: String) -> [Mistake] {
         unreadable.prefix(SettingsFile.problemLimit).map {
+            // One that has lost its key could be for any feature, as a line in an unknown section could.
             Mistake(
-                file: name, line: $0.line, typed: $0.key ?? "",
+                file: name, line: $0.line,
+                typed: $0.key ?? ($0.lines[0].hasPrefix("[calibration") ? "" : "unknown.entry"),
                 message: "this saved entry is damaged or from a newer Pond. It is kept, but not used. "
                     + "'pond set --reset' removes it, with all saved settings.")
         }

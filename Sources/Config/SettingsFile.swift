@@ -67,24 +67,32 @@ package struct SettingsFile {
         func key(_ name: String, in section: String) -> String {
             name.contains(".") || section.isEmpty ? name : "\(section).\(name)"
         }
-        var unreadable = block.unreadable.map { ($0.line, $0.text, String($0.text.prefix { $0 != " " })) }
+        var unreadable = block.unreadable.map { (line: $0.line, text: $0.text, word: $0.text.prefix { $0 != " " }) }[
+            ...]
         if let (line, text) = block.heading, !block.isHeadingSound { unreadable.insert((line, text, ""), at: 0) }
-        for (line, text, word) in unreadable {
-            refuse(line, typed: key(word, in: block.title)) {
-                "cannot read \(text.mentions("pass") ? "this line" : text.quoted). "
-                    + "Write 'key = value' or '[section]', or start a comment with #."
+        // In order, as a wrong line casts doubt on those before it.
+        func refuseLines(before end: Int) {
+            while let (line, text, word) = unreadable.first, line < end {
+                unreadable.removeFirst()
+                refuse(line, typed: key(String(word), in: block.title)) {
+                    "cannot read \(text.mentions("pass") ? "this line" : text.quoted). "
+                        + "Write 'key = value' or '[section]', or start a comment with #."
+                }
             }
         }
         for entry in block.entries {
+            refuseLines(before: entry.line)
             // Under a heading that libinih passed over, a key would land in the section before.
-            guard block.isHeadingSound || entry.name.contains(".") || block.title.hasPrefix(entry.section + " ") else {
+            let isInPlace = block.isHeadingSound || (!entry.section.isEmpty && block.title.mentions(entry.section))
+            if isInPlace || entry.name.contains(".") {
+                take(entry, as: key(entry.name, in: entry.section))
+            } else {
                 refuse(entry.line, typed: key(entry.name, in: block.title)) {
                     "this line is left out until the heading above it is mended."
                 }
-                continue
             }
-            take(entry, as: key(entry.name, in: entry.section))
         }
+        refuseLines(before: .max)
     }
 
     private mutating func take(_ entry: IniFile.Entry, as typed: String) {

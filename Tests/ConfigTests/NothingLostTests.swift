@@ -82,6 +82,10 @@ func aMistakeInAFileOvertakesNothingSaved(card: String, system: String) throws {
     #expect(Configuration(pi.sources).problems.count == 1)
     try pi.set("ripples.speed=3")
     #expect(Files.text(path + ".unreadable") == huge && pi.settings[speed] == 3)
+    // It may have said mqtt.tls = on.
+    #expect(Configuration(pi.sources).doubt(about: MQTTSettings.feature) != nil)
+    try pi.change { $0.reset() }
+    #expect(Configuration(pi.sources).problems == [])
 }
 
 @Test func capitalsInTheDiscoveryPrefixAreNoEditToAStateOfTheFirstRelease() throws {
@@ -144,9 +148,18 @@ func aMistakeInAFileOvertakesNothingSaved(card: String, system: String) throws {
     #expect((doubt?.hasPrefix("MQTT stays off, because \(pi.folder.path)/card") ?? false) == isInDoubt)
 }
 
-@Test func aSavedEntryForMQTTThatCannotBeReadKeepsItOff() throws {
+@Test(arguments: ["speed 20", "speed = 2O", "sped = 20"]) func mistypingTheLaterOfTwoLinesIsNoEdit(wrong: String) throws
+{
+    let pi = try Installation(card: "[ripples]\nspeed = 10\nspeed = 20")
+    try pi.set("ripples.speed=33")
+    try pi.folder.write("card", "[ripples]\nspeed = 10\n" + wrong)
+    #expect(pi.settings[speed] == 33)
+}
+
+@Test(arguments: ["key = mqtt.tls\nvalue = strict", "key mqtt.tls\nvalue = on", "ky = mqtt.tls\nvalue = on"])
+func aSavedEntryForMQTTThatCannotBeReadKeepsItOff(entry: String) throws {
     let pi = try Installation(system: "mqtt.host = broker")
-    try pi.folder.write("state.conf", "[setting 1]\nkey = mqtt.tls\nvalue = strict\nfiles =\n")
+    try pi.folder.write("state.conf", "[setting 1]\n\(entry)\nfiles =\n")
     #expect(Configuration(pi.sources).doubt(about: MQTTSettings.feature) != nil)
 }
 

@@ -162,6 +162,17 @@ private func files(_ text: String, in folder: ScratchFolder) throws -> SettingsS
     withExtendedLifetime(folder) {}
 }
 
+@Test func aStateFileThatHasBecomeReadableIsReadBeforeItIsReplaced() throws {
+    let folder = try ScratchFolder()
+    try folder.write("state.conf", String(repeating: "#", count: 300_000))
+    let pond = try VirtualWall(sources: files("", in: folder))
+    try folder.write("state.conf", "[setting 1]\nkey = ripples.speed\nvalue = 7\nfiles =\n")
+    try pond.set("ripples.width=3")
+    let saved = Configuration(pond.configuration.sources).state.settings.mapValues(\.value)
+    #expect(saved == ["ripples.speed": "7", "ripples.width": "3"] && pond.status("problem") == [])
+    withExtendedLifetime(folder) {}
+}
+
 @Test func servicesHearOfEachSplashAndLandingOnce() throws {
     let pond = try VirtualWall(["general.scene=shower", "general.rest_after=1"])
     var events: [SceneEvent] = []

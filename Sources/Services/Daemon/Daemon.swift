@@ -86,6 +86,8 @@ package final class Daemon {
             engine.apply(engine.configuration.reloaded(), isReload: true, at: now)
             tellServices(after: nil)
         case .change:
+            // The save would replace a file that may have been mended since.
+            if engine.configuration.isStateUnread { obey(.reload, ticket: ticket, at: now) }
             let previous = engine.configuration
             engine.obey(command, ticket: ticket, at: now)
             tellServices(after: previous)
