@@ -90,6 +90,7 @@ package final class Engine {
         if screenChanges != output.screenChanges {
             screenChanges = output.screenChanges
             compositor?.player.liftAllFingers()
+            compositor?.menu.forgetFingers()
             noticeRound.restart()
             orderScene(at: now)
         }

@@ -86,6 +86,19 @@ private func files(_ text: String, in folder: ScratchFolder) throws -> SettingsS
     #expect(pond.snapshot.scene?.population == 1 && pond.player?.stage.size.width == 96)
 }
 
+@Test func aFingerThatLiftsWhileTheScreenIsAwayDoesNotLockTheMenuOut() throws {
+    let pond = try VirtualWall(["wall.menu=on", "display.max_fps=10"], size: PixelSize(width: 400, height: 240))
+    let finger = pond.press()
+    pond.run(for: 1)
+    pond.hardware.screen = nil
+    pond.run(for: 1)
+    pond.send(.ended, id: finger)
+    pond.hardware.screen = try FakeScreen(size: pond.screen.size, clock: pond.hardware.clock)
+    pond.run(for: 1)
+    try pond.performGesture()
+    #expect(pond.compositor?.menu.panel != nil && pond.snapshot.scene?.fingers == 0)
+}
+
 @Test(arguments: ["menu", "socket", "MQTT"]) func aCommandDoesTheSameFromAnywhere(source: String) throws {
     let folder = try ScratchFolder()
     let broker = try FakeBroker()

@@ -92,7 +92,8 @@ class Service(WallTest):
     def test_a_typo_is_logged_and_shown_and_the_rest_holds(self):
         self.restart("ripples.lifetme = 3\nripples.speed = fast")
         self.assertIn("/etc/pond/pond.conf:5: unknown key 'ripples.lifetme'. Did you mean 'lifetime'?", self.journal())
-        self.assertLess(self.expect_ripples_under_a_finger((0.3, 0.3))[500:].min(), 140)
+        self.expect_ripples_under_a_finger((0.3, 0.3))
+        self.wait_for_screen(lambda pixels: pixels[500:].min() < 140, "a mistake")
 
     def test_a_recording_plays_beside_the_live_devices(self):
         frames = [[]] * 300 + devices.tap((0.7, 0.4))

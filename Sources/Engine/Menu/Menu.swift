@@ -36,6 +36,9 @@ package final class Menu: Overlay {
         if !isEnabled { close(at: now) }
     }
 
+    /// Those that are down will not be heard to lift.
+    func forgetFingers() { gesture.forgetContacts { _ in true } }
+
     private func close(at now: Instant) {
         shown = shown.lowerBound..<max(shown.lowerBound, min(shown.upperBound, now + Self.fade))
     }

@@ -23,6 +23,7 @@ package final class Daemon {
     package let board: StatusBoard = StatusBoard()
     package private(set) var isRunning: Bool = true
     private let hardware: any Hardware
+    private var isQuitting: Bool = false
 
     /// Make the `hardware` before the `context`, so that no drawing thread takes a signal.
     package init(configuration: Configuration, options: Options, hardware: any Hardware, context: RenderContext) throws
@@ -72,6 +73,8 @@ package final class Daemon {
             engine.withSnapshot { snapshot in
                 for service in services { service.attend(to: snapshot, at: now) }
                 if let problems = board.changedProblems(of: snapshot) { commands.send(.noteProblems(problems)) }
+                // Whoever made a change hears first whether it was saved.
+                if isQuitting && snapshot.lastSave.upTo >= snapshot.lastChange { isRunning = false }
             }
             if !engine.hasNews { return }
         }
@@ -80,7 +83,7 @@ package final class Daemon {
     private func obey(_ command: Command, ticket: Int, at now: Instant) {
         switch command {
         case .quit:
-            isRunning = false
+            isQuitting = true
         case .reload:
             board.forgetLogged()
             engine.apply(engine.configuration.reloaded(), isReload: true, at: now)
