@@ -20,10 +20,11 @@ make_root() {
     ) 9>"$POND_CACHE/$name.lock"
 }
 
-# make_initramfs ROOT BUSYBOX OUT: mounts ROOT read-only over 9p, under an overlay in memory, and boots it.
+# make_initramfs ROOT BUSYBOX OUT: mounts the share "root" read-only over 9p, under an overlay in memory, and boots it.
+# The modules are those of ROOT's kernel.
 make_initramfs() {
     local root=$1 busybox=$2 out=$3 folder version module
-    version=$(basename "$root"/usr/lib/modules/*)
+    version=$(basename "$root"/boot/vmlinuz-* | cut -d- -f2-)
     folder=$(mktemp -d)
     mkdir "$folder"/{bin,modules,lower,memory,root}
     cp "$busybox" "$folder/bin/busybox"

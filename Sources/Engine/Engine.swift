@@ -108,7 +108,7 @@ package final class Engine {
 
     /// Each touch and event is in one snapshot only.
     package func withSnapshot(_ read: (Snapshot) -> Void) {
-        let isDrawing = nextChange.map { $0 <= now } ?? false
+        let isDrawing = output.isDue(nextChange, at: now)
         read(
             Snapshot(
                 settings: settings,
@@ -126,16 +126,16 @@ package final class Engine {
 
     /// `clock` tells when the frame begins and ends.
     package func drawIfDue(clock: () -> Instant) {
-        guard let shown, output.state == .ready else { return }
-        guard let wanted = nextChange else {
-            if dimmer.isDark && settings[DisplaySettings.powerOff] { output.switchOff() }
-            return
+        guard let shown, screenChanges == output.screenChanges else { return }
+        let wanted = nextChange
+        if wanted == nil && dimmer.isDark && output.state == .ready && settings[DisplaySettings.powerOff] {
+            output.switchOff()
         }
-        now = clock()
-        guard max(wanted, output.pacer.earliestStart) <= now else { return }
+        guard let start = output.nextStart(wanted: wanted), start <= clock() else { return }
+        let now = clock()
         shown.counter?.frameTime = output.record.smoothedDrawTime
         let load = output.draw(shown, brightness: pixelBrightness, at: now, clock: clock)
-        output.movingSince = nextChange.flatMap { $0 <= now ? now : nil }
+        output.movingSince = output.isDue(nextChange, at: now) ? now : nil
         // A fade costs extra for a moment, which is no reason to lower the quality.
         if !shown.player.isFading && !dimmer.isFading { shown.player.scene.adapt(toLoad: load) }
     }

@@ -7,20 +7,33 @@ package protocol Screen: AnyObject {
     var size: PixelSize { get }
     var refreshPeriod: Interval { get }
     var bufferCount: Int { get }
-    /// The buffer that is neither shown nor queued. While a flip is pending there is none, so do not draw.
+    /// The buffer that is neither shown nor queued. While a flip is pending there is one only if `hasSpareBuffer`.
     var backIndex: Int { get }
+    var hasSpareBuffer: Bool { get }
     var backBuffer: Surface { get }
     /// Readable when a flip may have finished. Nil for a screen that never queues one.
     var flipEvents: Descriptor? { get }
 
     /// Shows the back buffer, of which `damage` was drawn.
     func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented
-    /// Reads one event, and returns when the pending flip happened if that is the one.
-    func readFlip() -> Instant?
+    /// Reads one event, and returns it if it is the pending flip's.
+    func readFlip() -> Flip?
     /// Sets the mode afresh with the latest frame, and forgets a pending flip.
     func setModeAgain() throws(SystemError)
     /// Until the next frame.
     func switchOff()
+}
+
+/// A frame's arrival on the screen.
+package struct Flip: Sendable {
+    package let time: Instant
+    /// The number of its vertical blank. Nil on a screen that has none, and finishes a flip at once.
+    package let sequence: UInt32?
+
+    package init(time: Instant, sequence: UInt32?) {
+        self.time = time
+        self.sequence = sequence
+    }
 }
 
 package enum Presented {

@@ -27,6 +27,8 @@ package final class FakeHardware: Hardware {
     package let clock: TestClock
     /// The time of day at time 0, in seconds; nil for a clock that nobody has set.
     package var clockAtZero: Int?
+    /// How long after it is due a sleeping thread runs.
+    package var wakeDelay: () -> Interval = { .zero }
     package var backlight: Backlight?
     /// With none, connections are real.
     package var broker: FakeBroker?
@@ -46,9 +48,11 @@ package final class FakeHardware: Hardware {
     package var inputNodes: [UdevDevice] { inputs.map(\.node) }
 
     package func wait(until deadline: Instant?) {
+        let start = now
         let wake = Instant.earliest(deadline, screen?.flipDue) ?? now
         // A turn that leaves something due has still taken time.
         if clock.skew == nil { clock.spend(max(wake - now, Interval(nanoseconds: 1000))) }
+        if clock.skew == nil && wake > start { clock.spend(wakeDelay()) }
         if let skew = clock.skew { loop.wait(until: wake - skew) }
         screen?.finishFlipIfDue()
         loop.wait(until: .zero)

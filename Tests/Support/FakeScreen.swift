@@ -1,4 +1,5 @@
 import Raster
+import Scenes
 import System
 import Touch
 
@@ -6,13 +7,19 @@ import Touch
 package final class FakeScreen: Screen {
     package let size: PixelSize
     package let refreshPeriod: Interval
-    package let bufferCount: Int = 2
+    package let bufferCount: Int = 3
     package private(set) var backIndex: Int = 0
     package private(set) var isFlipPending: Bool = false
     package private(set) var flips: Int = 0
     package private(set) var modeSets: Int = 0
     package private(set) var isOff: Bool = false
-    /// Counts every time a buffer was asked for while both were shown or queued.
+    /// Off for a card that has room for only two buffers.
+    package var hasSpareBuffer: Bool = true
+    /// The numbers of the blanks that got a new frame.
+    package private(set) var blanks: Queue<Int> = Queue(capacity: 4096)
+    /// Takes the place of `frameCost`.
+    package var nextFrameCost: (() -> Interval)?
+    /// Counts every time a buffer was asked for while none was free, and every flip on top of another.
     package private(set) var trespasses: Int = 0
     /// The next flips fail with these.
     package var refusals: [CInt] = []
@@ -25,31 +32,33 @@ package final class FakeScreen: Screen {
     private(set) var flipDue: Instant?
     private let clock: TestClock
     private let buffers: [Storage]
-    private let finished: Mailbox<Instant>
+    private let finished: Mailbox<Flip>
 
     package init(size: PixelSize, rate: Double = 60, clock: TestClock) throws {
         self.clock = clock
         finished = try Mailbox(capacity: 8)
         (self.size, refreshPeriod) = (size, .seconds(1 / rate))
-        buffers = (0..<2).map { _ in Storage(byteCount: size.width * size.height * 4) }
+        buffers = (0..<3).map { _ in Storage(byteCount: size.width * size.height * 4) }
     }
 
     package var backBuffer: Surface {
-        if isFlipPending { trespasses += 1 }
-        clock.spend(frameCost)
+        if isFlipPending && !hasSpareBuffer { trespasses += 1 }
+        clock.spend(nextFrameCost?() ?? frameCost)
         return Surface(address: buffers[backIndex].address, size: size, pitch: size.width * 4)
     }
 
     package var picture: Picture {
         var picture: Picture = Picture(size: size)
-        let pixels: UnsafeMutablePointer<UInt32> = buffers[1 - backIndex].address.assumingMemoryBound(to: UInt32.self)
+        let pixels: UnsafeMutablePointer<UInt32> = buffers[(backIndex + 2) % 3].address.assumingMemoryBound(
+            to: UInt32.self)
         picture.pixels = Array(UnsafeBufferPointer(start: pixels, count: size.width * size.height))
         return picture
     }
 
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
         guard refusals.isEmpty else { throw SystemError(refusals.removeFirst()) }
-        (backIndex, isFlipPending, flips, isOff) = (1 - backIndex, true, flips + 1, false)
+        if isFlipPending { trespasses += 1 }
+        (backIndex, isFlipPending, flips, isOff) = ((backIndex + 1) % 3, true, flips + 1, false)
         let period = refreshPeriod.nanoseconds
         let blank = Instant(nanoseconds: (clock.now.nanoseconds / period + 1) * period)
         flipDue = losesFlips ? nil : flipsAtOnce ? clock.now : blank
@@ -62,16 +71,19 @@ package final class FakeScreen: Screen {
 
     package var flipEvents: Descriptor? { finished.bell }
 
-    package func readFlip() -> Instant? {
-        var time: Instant?
-        finished.takeAll { time = $0 }
-        return time
+    package func readFlip() -> Flip? {
+        var flip: Flip?
+        finished.takeAll { flip = $0 }
+        return flip
     }
 
     func finishFlipIfDue() {
         guard let due = flipDue, due <= clock.now else { return }
         flipDue = nil
         isFlipPending = false
-        finished.post(due)
+        let blank = Int(due.nanoseconds / refreshPeriod.nanoseconds)
+        blanks.append(blank)
+        // The count wraps round soon after the start.
+        finished.post(Flip(time: due, sequence: flipsAtOnce ? nil : UInt32(truncatingIfNeeded: blank - 200)))
     }
 }

@@ -43,8 +43,9 @@ def connect(path):
 class Machine:
     is_hung = False
 
-    def __init__(self, card, size, kernel_options="", more_cards=()):
+    def __init__(self, card, size, kernel_options="", more_cards=(), has_blanks=False):
         root = pathlib.Path(os.environ["POND_MACHINE"])
+        kernel = pathlib.Path(os.environ["POND_BLANK_KERNEL"]) if has_blanks else root
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="pond-machine-"))
         self.share = self.folder / "share"
         self.count = 0
@@ -66,9 +67,9 @@ class Machine:
                 "-device",
                 f"{card},xres={size[0]},yres={size[1]}",
                 "-kernel",
-                str(next(root.glob("boot/vmlinuz-*"))),
+                str(next(kernel.glob("boot/vmlinuz-*"))),
                 "-initrd",
-                f"{root}.initramfs",
+                f"{kernel}.initramfs",
                 "-append",
                 f"console=ttyS1 quiet mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
                 "-virtfs",

@@ -49,12 +49,13 @@ class WallTest(unittest.TestCase):
     size = (1366, 768)
     kernel_options = ""
     more_cards = ()
+    has_blanks = False
     # Short, slow ripples stay clear of the edges and of each other, and a small mode keeps the emulator quick.
     settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600\ndisplay.max_fps = 15"
 
     @classmethod
     def kind(cls):
-        return cls.card, cls.size, cls.kernel_options, cls.more_cards
+        return cls.card, cls.size, cls.kernel_options, cls.more_cards, cls.has_blanks
 
     @classmethod
     def setUpClass(cls):

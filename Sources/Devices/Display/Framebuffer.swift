@@ -51,6 +51,7 @@ private struct Framebuffer {
 package final class FramebufferScreen: Screen {
     package let bufferCount: Int = 1
     package let backIndex: Int = 0
+    package let hasSpareBuffer: Bool = false
     package let refreshPeriod: Interval = .seconds(1.0 / 60)
     package let backBuffer: Surface
     package let flipEvents: Descriptor? = nil
@@ -82,7 +83,7 @@ package final class FramebufferScreen: Screen {
         return .shown
     }
 
-    package func readFlip() -> Instant? { nil }
+    package func readFlip() -> Flip? { nil }
     package func switchOff() { setBlank(true) }
 
     private func setBlank(_ wanted: Bool) {

@@ -4,10 +4,9 @@ import Raster
 import System
 import Touch
 
-/// A connector showing two dumb buffers in turn, by page flipping.
+/// A connector showing three dumb buffers in turn, or two where memory is short, by page flipping.
 package final class KMSScreen: Screen {
     package let card: Card
-    package let bufferCount: Int = 2
     package private(set) var backIndex: Int = 0
 
     private let connector: Connector
@@ -28,7 +27,8 @@ package final class KMSScreen: Screen {
     {
         guard let crtc = card.crtc(for: connector) else { throw SystemError(ENXIO) }
         (self.card, self.connector, self.others, self.mode, self.crtc) = (card, connector, others, mode, crtc)
-        buffers = [try DumbBuffer(card: card, size: mode.size), try DumbBuffer(card: card, size: mode.size)]
+        let needed = [try DumbBuffer(card: card, size: mode.size), try DumbBuffer(card: card, size: mode.size)]
+        buffers = needed + [try? DumbBuffer(card: card, size: mode.size)].compactMap { $0 }
         atomic = allowsAtomic ? AtomicPipe(card: card, crtc: crtc) : nil
     }
 
@@ -37,6 +37,9 @@ package final class KMSScreen: Screen {
     package var backBuffer: Surface { buffers[backIndex].surface }
     package var flipEvents: Descriptor? { card.descriptor }
     package var isAtomic: Bool { atomic != nil }
+    package var bufferCount: Int { buffers.count }
+    package var hasSpareBuffer: Bool { canFlip && buffers.count > 2 }
+    private var latestIndex: Int { (backIndex + buffers.count - 1) % buffers.count }
 
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
         var result: Presented = .shown
@@ -48,14 +51,14 @@ package final class KMSScreen: Screen {
             do { try flip(damage, rotation: rotation) } catch {
                 // An old driver cannot flip, or a small card holds only one buffer. Tearing is better than darkness.
                 guard error.code == ENOMEM || (error.code == EINVAL && atomic == nil) else { throw error }
-                (canFlip, backIndex) = (false, 1 - backIndex)
+                (canFlip, backIndex) = (false, latestIndex)
                 return .modeSet
             }
             result = .queued
         } else {
             drmModeDirtyFB(card.raw, buffers[backIndex].framebuffer, nil, 0)
         }
-        if canFlip { backIndex = 1 - backIndex }
+        if canFlip { backIndex = (backIndex + 1) % buffers.count }
         return result
     }
 
@@ -70,7 +73,7 @@ package final class KMSScreen: Screen {
         serial += 1
         // The kernel skips a mode that it believes is set.
         card.switchOff(crtc: crtc)
-        try setMode(showing: buffers[canFlip ? 1 - backIndex : backIndex])
+        try setMode(showing: buffers[canFlip ? latestIndex : backIndex])
     }
 
     package func switchOff() {
@@ -90,14 +93,15 @@ package final class KMSScreen: Screen {
         blackouts = Blackout.cover(others, of: card, avoiding: [crtc])
     }
 
-    package func readFlip() -> Instant? {
+    package func readFlip() -> Flip? {
         var event: drm_event_vblank = drm_event_vblank()
         guard card.descriptor.read(into: &event), event.base.type == UInt32(DRM_EVENT_FLIP_COMPLETE),
             event.user_data == serial
         else { return nil }
         let now: Instant = .now
         let stamp: Instant = Instant(nanoseconds: Int64(event.tv_sec) * 1_000_000_000 + Int64(event.tv_usec) * 1000)
-        // A driver with no real vertical blank stamps what it likes.
-        return stamp > now - .seconds(1) ? min(stamp, now) : now
+        // A driver with no real vertical blank stamps what it likes, and counts nothing.
+        let time = stamp > now - .seconds(1) ? min(stamp, now) : now
+        return Flip(time: time, sequence: event.sequence == 0 ? nil : event.sequence)
     }
 }

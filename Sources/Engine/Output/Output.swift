@@ -15,6 +15,13 @@ package final class Output {
         case failed(SystemError)
     }
 
+    private struct Frame {
+        /// The oldest touch that it is the first to show.
+        let touch: Instant?
+        /// The picture was moving, so it should come straight after the one before.
+        let follows: Bool
+    }
+
     private static let patience: Interval = .seconds(1)
     /// After this many lost flips in a row, setting the mode is no cure and the card is opened afresh.
     private static let recoveryLimit: Int = 3
@@ -37,7 +44,12 @@ package final class Output {
     private var loop: FrameLoop?
     private var shownBrightness: Float?
     private var recoveries: Int = 0
-    private var touchInFlight: Instant?
+    /// One frame may wait in the back buffer while another is queued.
+    private var drawn: Frame?
+    private var queued: Frame?
+    /// The moment that the latest frame shows, which may be yet to come.
+    private var frameTime: Instant = .zero
+    private var wasSkipped: Bool = false
 
     init(context: RenderContext) { self.context = context }
 
@@ -66,6 +78,7 @@ package final class Output {
         recoveries = 0
         movingSince = nil
         unshownTouch = nil
+        drawn = nil
     }
 
     func apply(_ settings: Settings) {
@@ -81,11 +94,24 @@ package final class Output {
     func switchOff() { screen?.switchOff() }
     func isBehind(brightness: Float) -> Bool { loop?.changes.isEmpty == false || shownBrightness != brightness }
 
-    /// When to be called next, given when the picture wants to change. Nil is sleep.
+    /// Whether a picture that wants to change then is waiting for a frame.
+    func isDue(_ wanted: Instant?, at now: Instant) -> Bool { wanted.map { $0 <= max(now, frameTime) } ?? false }
+
+    /// When a frame may start, given when the picture wants to change. Nil for never, or while no buffer is free.
+    func nextStart(wanted: Instant?) -> Instant? {
+        switch state {
+        case .ready: break
+        case .waitingForFlip where drawn == nil && pacer.drawsAhead && screen?.hasSpareBuffer == true: break
+        default: return nil
+        }
+        return wanted.map { max($0 <= frameTime ? .zero : $0, pacer.earliestStart) }
+    }
+
+    /// When to be called next. Nil is sleep.
     func nextWake(wanted: Instant?) -> Instant? {
         switch state {
-        case .ready: wanted.map { max($0, pacer.earliestStart) }
-        case .waitingForFlip(let deadline): deadline
+        case .ready: nextStart(wanted: wanted)
+        case .waitingForFlip(let deadline): .earliest(deadline, nextStart(wanted: wanted))
         case .busy(let retry, _): retry
         case .failed: .zero
         }
@@ -103,30 +129,37 @@ package final class Output {
         }
     }
 
-    /// Draws a frame and shows it. Returns the share of its time that it took.
+    /// Draws a frame for the time at which it will be seen. Returns the share of its time that it took.
     func draw(_ animation: any Animation, brightness: Float, at start: Instant, clock: () -> Instant) -> Double {
         guard let screen else { return 0 }
-        if let movingSince { record.noteGap(intervals: (start - movingSince).seconds / pacer.interval.seconds) }
+        if let movingSince, !pacer.hasBlanks {
+            record.noteGap(intervals: (start - movingSince).seconds / pacer.interval.seconds)
+        }
         if shownBrightness != brightness { redraw() }
         shownBrightness = brightness
+        frameTime = max(frameTime, pacer.showTime(ofFrameAt: start))
+        let frame = Frame(touch: unshownTouch.take(), follows: movingSince != nil && !wasSkipped)
         let isDrawn = loop?.draw(
-            animation, at: start, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness)
+            animation, at: frameTime, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness)
         let end = clock()
         pacer.noteFrame(from: start, to: end)
-        touchInFlight = unshownTouch.take()
-        if isDrawn == true {
-            record.noteFrame(taking: end - start)
-            present(at: end, deadline: end + Self.patience)
+        wasSkipped = isDrawn != true
+        if wasSkipped {
+            pacer.noteShown(at: max(end, frameTime))
         } else {
-            pacer.noteShown(at: end)
+            record.noteFrame(taking: end - start)
+            drawn = frame
+            if state == .ready { present(at: end, deadline: end + Self.patience) }
         }
         return (end - start).seconds / pacer.interval.seconds
     }
 
-    package func flipCompleted(at time: Instant) {
+    package func note(_ flip: Flip, at now: Instant) {
         guard case .waitingForFlip = state else { return }
         recoveries = 0
-        noteShown(at: time)
+        if let gap = pacer.note(flip), queued?.follows == true { record.noteGap(intervals: gap) }
+        noteShown(at: flip.time)
+        if drawn != nil { present(at: now, deadline: now + Self.patience) }
     }
 
     package func setModeAgain() {
@@ -135,7 +168,8 @@ package final class Output {
             guard recoveries <= Self.recoveryLimit else { throw SystemError(ETIMEDOUT) }
             try screen?.setModeAgain()
             state = .ready
-            // The frame that was on its way may never have arrived.
+            // The frames that were on their way may never have arrived.
+            drawn = nil
             redraw()
         } catch {
             state = .failed(error)
@@ -143,13 +177,16 @@ package final class Output {
     }
 
     private func present(at now: Instant, deadline: Instant) {
-        guard let screen, loop != nil else { return }
-        let drawn = screen.backIndex
+        guard let screen else { return }
+        let index = screen.backIndex
         do {
-            let result = try screen.present(loop?.stale[drawn] ?? Damage(size: screen.size), rotation: rotation)
-            loop?.stale[drawn].removeAll()
+            let result = try screen.present(loop?.stale[index] ?? Damage(size: screen.size), rotation: rotation)
+            loop?.stale[index].removeAll()
+            queued = drawn.take()
             if result == .modeSet { redraw() }
-            if result == .queued { state = .waitingForFlip(deadline: now + Self.patience) } else { noteShown(at: now) }
+            guard result == .queued else { return noteShown(at: now) }
+            state = .waitingForFlip(deadline: now + Self.patience)
+            pacer.noteQueued(at: now)
         } catch {
             state = error.code == EBUSY ? .busy(retry: now + .milliseconds(4), deadline: deadline) : .failed(error)
         }
@@ -158,6 +195,6 @@ package final class Output {
     private func noteShown(at time: Instant) {
         state = .ready
         pacer.noteShown(at: time)
-        record.noteShown(latency: touchInFlight.take().map { time - $0 })
+        record.noteShown(latency: queued.take()?.touch.map { time - $0 })
     }
 }

@@ -1,16 +1,24 @@
+import System
 import Touch
 
-/// When to start a frame: as late as still makes the next vertical blank, so that it shows the newest input.
+/// When to start a frame: as late as still makes its vertical blank, so that it shows the newest input. For a costly
+/// frame that is before the last one has been shown.
 package struct Pacer {
     /// Room for the scheduler and the kernel's commit.
     private static let margin: Interval = .milliseconds(3)
+    /// A slow frame is remembered for this many or up to twice that, which outlasts the swings of a CPU's clock.
+    private static let memory: Int = 45
 
-    private let refreshPeriod: Interval
     /// From one frame to the next: a whole number of the screen's periods.
     package private(set) var interval: Interval = .zero
-    /// The slowest of the recent frames, forgotten gradually.
-    private var cost: Interval = .milliseconds(4)
+    private let refreshPeriod: Interval
+    private var latestCost: Interval = .zero
+    private var slowest: (lately: Interval, before: Interval) = (.zero, .milliseconds(4))
+    private var frames: Int = 0
+    /// When the latest frame was shown, or will be.
     private var lastShown: Instant?
+    /// The latest, if the screen has vertical blanks.
+    private var blank: (time: Instant, number: UInt32)?
     /// When the next frame would be due if frames came at exactly the allowed rate.
     private var allowance: Instant = .zero
 
@@ -23,17 +31,44 @@ package struct Pacer {
         interval = refreshPeriod * max(1, (1 / refreshPeriod.seconds / Double(maxFPS) - 0.02).rounded(.up))
     }
 
+    private var lead: Interval { max(slowest.lately, slowest.before) * 1.25 + Self.margin }
+
+    var hasBlanks: Bool { blank != nil }
+    var drawsAhead: Bool { hasBlanks && lead > interval }
+
     package var earliestStart: Instant {
         guard let lastShown else { return .zero }
         // Virtual and SPI screens finish a flip at once, so flips alone would let frames race.
-        return max(lastShown + interval - (cost * 1.25 + Self.margin), allowance - refreshPeriod)
+        return max(lastShown + interval - lead, allowance - refreshPeriod)
+    }
+
+    /// When a frame that starts now will be seen.
+    func showTime(ofFrameAt start: Instant) -> Instant {
+        nextBlank(after: max(start + latestCost, (lastShown ?? start) + refreshPeriod * 0.5)) ?? start
+    }
+
+    private func nextBlank(after time: Instant) -> Instant? {
+        guard let known = blank?.time else { return nil }
+        let periods = (time - known).nanoseconds / refreshPeriod.nanoseconds + 1
+        return known + Interval(nanoseconds: periods * refreshPeriod.nanoseconds)
     }
 
     package mutating func noteFrame(from start: Instant, to end: Instant) {
-        cost = min(interval, max(end - start, cost * 0.97))
+        frames += 1
+        if frames % Self.memory == 0 { slowest = (.zero, slowest.lately) }
+        latestCost = end - start
+        slowest.lately = max(slowest.lately, latestCost)
         // A hair fast, so that a real screen's clock is never the slower of the two.
         allowance = max(allowance, start) + interval * 0.999
     }
 
+    mutating func noteQueued(at time: Instant) { lastShown = nextBlank(after: time) ?? lastShown }
     package mutating func noteShown(at time: Instant) { lastShown = time }
+
+    /// Returns how many frames' time has passed since the last flip, by the screen's own count.
+    mutating func note(_ flip: Flip) -> Double? {
+        defer { blank = flip.sequence.map { (flip.time, $0) } }
+        guard let last = blank?.number, let sequence = flip.sequence else { return nil }
+        return Double(Int32(bitPattern: sequence &- last)) * refreshPeriod.seconds / interval.seconds
+    }
 }

@@ -29,7 +29,9 @@ struct Emitter {
     /// It glides to each report, so that sparks lie along the path and not in heaps.
     mutating func move(to position: PixelPoint, at time: Instant) {
         (from, to) = (self.position(at: time), position)
-        (glide, reported) = ((time - reported).seconds.clamped(to: 0.001...Self.longestGlide), time)
+        // Reports that came while a frame waited for its blank all have that frame's time, and share one glide.
+        if time > reported { glide = (time - reported).seconds.clamped(to: 0.001...Self.longestGlide) }
+        reported = time
     }
 
     func position(at time: Instant) -> PixelPoint {

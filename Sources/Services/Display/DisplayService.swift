@@ -108,7 +108,9 @@ final class DisplayService: Service {
         let screen = opened.screen
         lease = opened
         lease?.flips = screen.flipEvents.map { events in
-            hardware.loop.watch(events) { [output] in screen.readFlip().map(output.flipCompleted) }
+            hardware.loop.watch(events) { [unowned self] in
+                if let flip = screen.readFlip() { output.note(flip, at: hardware.now) }
+            }
         }
         for facts in survey.cards where target.connector != nil && facts.canShowPictures {
             guard let card = survey.opened[facts.path], card.isMaster, card.path == target.path || !facts.isStopgap
