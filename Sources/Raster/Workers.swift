@@ -14,12 +14,14 @@ package final class Workers: Sendable {
         let workArrived: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
         let workFinished: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
         var job: (any Job)?
-        var waiting: Range<Int> = 0..<0
+        /// Each worker has a run of neighbouring pieces, so that from job to job it meets rows that are in its cache.
+        var waiting: [Range<Int>]
         var unfinished: Int = 0
         var lastWorker: Int = 0
         var isClosed: Bool = false
 
-        init() {
+        init(workerCount: Int) {
+            waiting = Array(repeating: 0..<0, count: workerCount)
             pthread_mutex_init(lock, nil)
             pthread_cond_init(workArrived, nil)
             pthread_cond_init(workFinished, nil)
@@ -31,9 +33,17 @@ package final class Workers: Sendable {
             workFinished.deallocate()
         }
 
+        /// A worker that has finished its own run helps with the longest, from the far end.
+        private func take(worker: Int) -> Int? {
+            if let piece = waiting[worker].popFirst() { return piece }
+            var longest = worker
+            for other in waiting.indices where waiting[other].count > waiting[longest].count { longest = other }
+            return waiting[longest].popLast()
+        }
+
         /// Call with the lock held.
         func drain(worker: Int) {
-            while let job, let piece = waiting.popFirst() {
+            while let job, let piece = take(worker: worker) {
                 pthread_mutex_unlock(lock)
                 job.perform(piece: piece, worker: worker)
                 pthread_mutex_lock(lock)
@@ -54,13 +64,14 @@ package final class Workers: Sendable {
         }
     }
 
-    private let queue: Queue = Queue()
+    private let queue: Queue
     private let threads: [pthread_t]
 
     package var count: Int { threads.count + 1 }
 
     /// There may be fewer than `count` if the system refuses a thread.
     package init(count: Int) {
+        queue = Queue(workerCount: max(1, count))
         threads = (1..<max(1, count)).compactMap { [queue] _ in startThread(queue.serve) }
     }
 
@@ -75,7 +86,10 @@ package final class Workers: Sendable {
     /// Returns when every piece is done. A small job is quicker `alone` than with threads that have to wake.
     package func run(_ job: any Job, pieces: Int, alone: Bool = false) {
         pthread_mutex_lock(queue.lock)
-        (queue.job, queue.waiting, queue.unfinished) = (job, 0..<pieces, pieces)
+        queue.job = job
+        queue.unfinished = pieces
+        let sharers = alone ? 1 : count
+        for worker in 0..<sharers { queue.waiting[worker] = (0..<pieces).piece(worker, of: sharers) }
         if !alone { pthread_cond_broadcast(queue.workArrived) }
         queue.drain(worker: 0)
         while queue.unfinished > 0 { pthread_cond_wait(queue.workFinished, queue.lock) }
