@@ -12,6 +12,14 @@ package final class WaveField: Job {
         package init() {}
     }
 
+    private struct Press {
+        /// In cells.
+        let middle: SIMD2<Float>
+        let sigma: Float
+        let pressure: Float
+        let area: PixelRect
+    }
+
     /// Cells from the picture to a bank, and to where waves have died away in open water.
     private static let bankMargin: Int = 12
     private static let openMargin: Int = 108
@@ -23,7 +31,8 @@ package final class WaveField: Job {
     package private(set) var isFlat: Bool = true
     private let kernel: any WaterKernel
     private let shores: Storage
-    private let profile: Storage = Storage(byteCount: 4 * 2 * longestReach * 4)
+    /// They wait for the next step, where each worker applies them to its own rows.
+    private var presses: [Press] = []
     private var pass: WavePass?
     private var isStraining: Bool = true
     private var pieces: Int = 1
@@ -49,6 +58,7 @@ package final class WaveField: Job {
         shores = Storage(byteCount: 4 * (across.count + down.count))
         shores.address.copyMemory(from: across + down, byteCount: shores.byteCount)
         self.kernel = kernel.water
+        presses.reserveCapacity(512)
     }
 
     /// The cells that are simulated. Cell (x, y) has its centre at pixel (4x + 2, 4y + 2).
@@ -67,32 +77,48 @@ package final class WaveField: Job {
         return (grid.plane.floats(y, 0)[x], grid.plane.floats(y, 1)[x])
     }
 
-    /// One step's worth of a bell of pressure, `width` pixels in standard deviation. It adds no water.
+    /// A bell of pressure for the next step, `width` pixels in standard deviation. It adds no water.
     package func press(at point: PixelPoint, width: Float, pressure: Float) {
         guard abs(point.x) < 1e6, abs(point.y) < 1e6 else { return }
-        let sigma: Float = (width / Float(Grid.cell)).clamped(to: 1.3...7)
-        let reach: Int = Int(4.5 * sigma) + 1
-        let table: UnsafeMutablePointer<Float> = profile.address.assumingMemoryBound(to: Float.self)
-        let side: Int = 2 * Self.longestReach
-        /// The bell along one axis, and after it its second derivative.
-        func tabulate(_ pixel: Float, within limits: Range<Int>, into bell: UnsafeMutablePointer<Float>) -> Range<Int> {
-            let middle: Float = pixel / Float(Grid.cell) - 0.5
-            let next: Int = Int(middle.rounded(.down)) + 1
-            let span: Range<Int> = (next - reach..<next + reach).clamped(to: limits)
-            for index in 0..<span.count {
-                let offset: Float = (Float(span.lowerBound + index) - middle) / sigma
-                bell[index] = expf(-0.5 * offset * offset)
-                bell[side + index] = bell[index] * (offset * offset - 1) / (sigma * sigma)
-            }
-            return span
+        let sigma = (width / Float(Grid.cell)).clamped(to: 1.3...7)
+        let reach = Int(4.5 * sigma) + 1
+        let middle = SIMD2(point.x, point.y) / Float(Grid.cell) - 0.5
+        func span(around middle: Float, within limits: Range<Int>) -> Range<Int> {
+            let next = Int(middle.rounded(.down)) + 1
+            return (next - reach..<next + reach).clamped(to: limits)
         }
-        let columns: Range<Int> = tabulate(point.x, within: cells.x, into: table)
-        guard !columns.isEmpty else { return }
-        for (row, y) in tabulate(point.y, within: cells.y, into: table + 2 * side).enumerated() {
-            let (bell, curve): (Float, Float) = (table[2 * side + row] * pressure, table[3 * side + row] * pressure)
-            let velocity: UnsafeMutablePointer<Float> = grid.plane.floats(y, 1) + columns.lowerBound
-            for x in 0..<columns.count { velocity[x] += table[x] * curve + table[side &+ x] * bell }
-            isFlat = false
+        let area = PixelRect(x: span(around: middle.x, within: cells.x), y: span(around: middle.y, within: cells.y))
+        guard !area.x.isEmpty, !area.y.isEmpty else { return }
+        if presses.count == presses.capacity {
+            applyPresses(to: cells.y)
+            presses.removeAll(keepingCapacity: true)
+        }
+        presses.append(Press(middle: middle, sigma: sigma, pressure: pressure, area: area))
+        isFlat = false
+    }
+
+    private func applyPresses(to rows: Range<Int>) {
+        let side = 2 * Self.longestReach
+        withUnsafeTemporaryAllocation(of: Float.self, capacity: 2 * side) { table in
+            for press in presses where press.area.y.overlaps(rows) {
+                /// The bell along one axis, and its second derivative.
+                func profile(at cell: Int, from middle: Float) -> (bell: Float, curve: Float) {
+                    let offset = (Float(cell) - middle) / press.sigma
+                    let bell = expf(-0.5 * offset * offset)
+                    return (bell, bell * (offset * offset - 1) / (press.sigma * press.sigma))
+                }
+                let columns = press.area.x
+                for x in 0..<columns.count {
+                    (table[x], table[side + x]) = profile(at: columns.lowerBound + x, from: press.middle.x)
+                }
+                for y in press.area.y.clamped(to: rows) {
+                    let down = profile(at: y, from: press.middle.y)
+                    let bell = down.bell * press.pressure
+                    let curve = down.curve * press.pressure
+                    let velocity = grid.plane.floats(y, 1) + columns.lowerBound
+                    for x in 0..<columns.count { velocity[x] += table[x] * curve + table[side &+ x] * bell }
+                }
+            }
         }
     }
 
@@ -105,19 +131,24 @@ package final class WaveField: Job {
         pieces = workers.pieces(forCells: cells)
         isStraining = true
         workers.run(self, pieces: pieces, alone: pieces == 1)
+        presses.removeAll(keepingCapacity: true)
         isStraining = false
         workers.run(self, pieces: pieces, alone: pieces == 1)
     }
 
     package func flatten() {
         if !isFlat { grid.clear() }
+        presses.removeAll(keepingCapacity: true)
         isFlat = true
     }
 
     package func perform(piece: Int, worker: Int) {
         guard let pass else { return }
         let rows: Range<Int> = cells.y.piece(piece, of: pieces)
-        if isStraining { kernel.strain(pass, rows: rows) } else { kernel.move(pass, rows: rows) }
+        guard isStraining else { return kernel.move(pass, rows: rows) }
+        // A cell's strain takes only its own velocity, so no piece has to wait for another's presses.
+        applyPresses(to: rows)
+        kernel.strain(pass, rows: rows)
     }
 }
 
