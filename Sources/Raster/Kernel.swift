@@ -5,6 +5,9 @@
     func fill(_ tiles: UnsafeMutableRawPointer, count: Int, with paint: Paint)
     /// Turns `count` neighbouring tiles into four rows of pixels, `pitch` bytes apart.
     func pack(_ tiles: UnsafeRawPointer, count: Int, into rows: UnsafeMutableRawPointer, pitch: Int)
+    /// Turns each column of pixels in `count` columns of tiles into a row of 32, read from the top or `upwards`.
+    func turn(
+        _ tiles: Tiles, from first: Int, count: Int, upwards: Bool, into rows: UnsafeMutableRawPointer, pitch: Int)
     func draw(_ rings: UnsafeBufferPointer<Ring>, on tiles: Tiles)
     func draw(_ shapes: UnsafeBufferPointer<Shape>, on tiles: Tiles)
     func draw(_ glows: UnsafeBufferPointer<Glow>, on tiles: Tiles)

@@ -84,6 +84,19 @@
             (address + 2 &* pitch).storeUnaligned(even.highHalf)
             (address + 3 &* pitch).storeUnaligned(odd.highHalf)
         }
+        @inline(__always) static func storeColumns(
+            low: Self, high: Self, upwards: Bool, to address: UnsafeMutableRawPointer, pitch: Int
+        ) {
+            let even = _mm256_unpacklo_epi16(low.lanes, high.lanes)
+            let odd = _mm256_unpackhi_epi16(low.lanes, high.lanes)
+            let order = upwards ? _mm256_setr_epi32(5, 4, 1, 0, 7, 6, 3, 2) : _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7)
+            let left = _mm256_permutevar8x32_epi32(_mm256_unpacklo_epi32(even, odd), order)
+            let right = _mm256_permutevar8x32_epi32(_mm256_unpackhi_epi32(even, odd), order)
+            address.storeUnaligned(left.lowHalf)
+            (address + pitch).storeUnaligned(left.highHalf)
+            (address + 2 &* pitch).storeUnaligned(right.lowHalf)
+            (address + 3 &* pitch).storeUnaligned(right.highHalf)
+        }
     }
 
     // Rows of pixels.
@@ -119,26 +132,103 @@
             (address + 32).storeUnaligned(_mm256_madd_epi16(_mm256_unpackhi_epi16(x.lanes, y.lanes), steps))
         }
 
-        @inline(__always) static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self)
-            -> Channels<Self>
-        {
-            let byChannel: __m256i = _mm256_setr_epi64x(
-                0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602, 0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602)
-            @inline(__always) func four(_ entry: Int) -> __m256i {
-                let pairs: __m256i = _mm256_setr_epi64x(
-                    pixels.pixelPair(indices, entry), pixels.pixelPair(indices, entry &+ 1),
-                    pixels.pixelPair(indices, entry &+ 4), pixels.pixelPair(indices, entry &+ 5))
-                return _mm256_shuffle_epi8(pairs, byChannel)
+        /// The pairs of pixels for entries 0, 1, 4 and 5 from `entry`, with the bytes of each half in `order`.
+        @inline(__always) private static func pairs(
+            of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, from entry: Int, order: __m256i
+        ) -> __m256i {
+            // As doubles, the second pair of each half is merged by its load.
+            let pairs = _mm256_setr_pd(
+                pixels.pixelPair(indices, entry), pixels.pixelPair(indices, entry &+ 1),
+                pixels.pixelPair(indices, entry &+ 4), pixels.pixelPair(indices, entry &+ 5))
+            return _mm256_shuffle_epi8(_mm256_castpd_si256(pairs), order)
+        }
+
+        // With one light for every channel, the pixels need never be sorted by channel and back.
+        @inline(__always) static func storeSquares(
+            of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self, light: Self,
+            to row: UnsafeMutableRawPointer
+        ) {
+            let weights = (Self(64) - across | across.shiftedUpOneByte).lanes
+            @inline(__always) func finish(_ upper: __m256i, _ lower: __m256i, lanes: Int64) -> __m256i {
+                let first = 0x0100_0100_0100_0100 &+ lanes &* 0x0202_0202_0202_0202
+                let second = first &+ 0x0202_0202_0202_0202
+                @inline(__always) func spread(_ values: __m256i) -> Self {
+                    Self(lanes: _mm256_shuffle_epi8(values, _mm256_setr_epi64x(first, second, first, second)))
+                }
+                return Self(lanes: _mm256_maddubs_epi16(upper, spread(weights).lanes))
+                    .blended(
+                        with: Self(lanes: _mm256_maddubs_epi16(lower, spread(weights).lanes)), down: spread(down.lanes)
+                    )
+                    .addingSaturated(spread(light.lanes)).scaled(by: Self(256)).lanes
             }
-            let (a, b, c, d): (__m256i, __m256i, __m256i, __m256i) = (four(0), four(2), four(8), four(10))
-            let blueGreen: (__m256i, __m256i) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d))
-            let redAlpha: (__m256i, __m256i) = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d))
-            let weights: __m256i = (Self(64) - share | share.shiftedUpOneByte).lanes
+            @inline(__always) func store(_ left: __m256i, _ right: __m256i, at offset: Int) {
+                let opaque = _mm256_or_si256(_mm256_packus_epi16(left, right), _mm256_set1_epi32(-0x100_0000))
+                (row + offset).storeUnaligned(opaque.lowHalf)
+                (row + offset + 32).storeUnaligned(opaque.highHalf)
+            }
+            let first = indices.load(as: Int32.self)
+            let inLine = AVX2Ints(first) + AVX2Ints(lanes: _mm256_setr_epi32(0, 1, 2, 3, 8, 9, 10, 11))
+            let strays = _mm256_or_si256(
+                (AVX2Ints(loading: indices) - inLine).lanes,
+                (AVX2Ints(loading: indices + 32) - inLine - AVX2Ints(4)).lanes)
+            // Under a gentle wave the sixteen often lie side by side, and whole loads fetch them.
+            if Self(lanes: strays).isZero {
+                @inline(__always) func load(_ offset: Int) -> __m256i {
+                    let start = pixels + Int(first) &* 4 + offset
+                    return join(start.loadUnaligned(as: __m128i.self), (start + 32).loadUnaligned(as: __m128i.self))
+                        .lanes
+                }
+                @inline(__always) func eight(at offset: Int, lanes: Int64) {
+                    let upper = (load(offset), load(offset &+ 4))
+                    let lower = (load(offset &+ pitch), load(offset &+ pitch &+ 4))
+                    store(
+                        finish(
+                            _mm256_unpacklo_epi8(upper.0, upper.1), _mm256_unpacklo_epi8(lower.0, lower.1), lanes: lanes
+                        ),
+                        finish(
+                            _mm256_unpackhi_epi8(upper.0, upper.1), _mm256_unpackhi_epi8(lower.0, lower.1),
+                            lanes: lanes &+ 2),
+                        at: offset)
+                }
+                eight(at: 0, lanes: 0)
+                eight(at: 16, lanes: 4)
+            } else {
+                let byPixel = _mm256_setr_epi64x(
+                    0x0703_0602_0501_0400, 0x0F0B_0E0A_0D09_0C08, 0x0703_0602_0501_0400, 0x0F0B_0E0A_0D09_0C08)
+                @inline(__always) func four(_ entry: Int, lanes: Int64) -> __m256i {
+                    finish(
+                        pairs(of: pixels, indices: indices, from: entry, order: byPixel),
+                        pairs(of: pixels + pitch, indices: indices, from: entry, order: byPixel), lanes: lanes)
+                }
+                store(four(0, lanes: 0), four(2, lanes: 2), at: 0)
+                store(four(8, lanes: 4), four(10, lanes: 6), at: 16)
+            }
+        }
+
+        // Four pixels are finished at a time and only then sorted by channel, so that nothing spills.
+        @inline(__always) static func blendSquares(
+            of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self
+        ) -> Channels<Self> {
+            let weights = (Self(64) - across | across.shiftedUpOneByte).lanes
+            let byChannel = _mm256_setr_epi64x(
+                0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602, 0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602)
+            @inline(__always) func four(_ entry: Int, lanes: Int32) -> __m256i {
+                let spread = _mm256_set1_epi32(0x0302_0100 &+ lanes &* 0x0202_0202)
+                @inline(__always) func row(_ pixels: UnsafeRawPointer) -> Self {
+                    let sorted = pairs(of: pixels, indices: indices, from: entry, order: byChannel)
+                    return Self(lanes: _mm256_maddubs_epi16(sorted, _mm256_shuffle_epi8(weights, spread)))
+                }
+                let share = Self(lanes: _mm256_shuffle_epi8(down.lanes, spread))
+                return row(pixels).blended(with: row(pixels + pitch), down: share).lanes
+            }
+            let (a, b, c, d) = (four(0, lanes: 0), four(2, lanes: 2), four(8, lanes: 4), four(10, lanes: 6))
+            let blueGreen = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d))
+            let redAlpha = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d))
             return Channels(
-                red: Self(lanes: _mm256_maddubs_epi16(_mm256_unpacklo_epi64(redAlpha.0, redAlpha.1), weights)),
-                green: Self(lanes: _mm256_maddubs_epi16(_mm256_unpackhi_epi64(blueGreen.0, blueGreen.1), weights)),
-                blue: Self(lanes: _mm256_maddubs_epi16(_mm256_unpacklo_epi64(blueGreen.0, blueGreen.1), weights)),
-                alpha: Self(lanes: _mm256_maddubs_epi16(_mm256_unpackhi_epi64(redAlpha.0, redAlpha.1), weights)))
+                red: Self(lanes: _mm256_unpacklo_epi64(redAlpha.0, redAlpha.1)),
+                green: Self(lanes: _mm256_unpackhi_epi64(blueGreen.0, blueGreen.1)),
+                blue: Self(lanes: _mm256_unpacklo_epi64(blueGreen.0, blueGreen.1)),
+                alpha: Self(lanes: _mm256_unpackhi_epi64(redAlpha.0, redAlpha.1)))
         }
     }
 

@@ -10,13 +10,32 @@ struct BandWriter {
     func write(_ band: Band) {
         for run in band.cells {
             if rotation.swapsSides {
-                for left in stride(from: run.lowerBound, to: run.upperBound, by: Self.block) {
+                let rest = run.lowerBound + turnWholeTiles(band, columns: run)
+                for left in stride(from: rest, to: run.upperBound, by: Self.block) {
                     writeSideways(band, columns: left..<min(left + Self.block, run.upperBound))
                 }
             } else {
                 writeLevel(band, columns: run)
             }
         }
+    }
+
+    /// Whether a band's columns are whole rows of a block, and need no dimming or converting.
+    private func isPlain(_ band: Band) -> Bool {
+        band.rows.count == Self.block && brightness >= 256 && surface.format == .xrgb8888
+    }
+
+    /// Writes what it can in one pass, in whole blocks. Returns how many columns that was.
+    private func turnWholeTiles(_ band: Band, columns: Range<Int>) -> Int {
+        guard band.isTiled && isPlain(band) else { return 0 }
+        let count = columns.count / Self.block * Self.block
+        let upwards = rotation == .quarter
+        let x = upwards ? surface.size.width - band.rows.upperBound : band.rows.lowerBound
+        let y = upwards ? columns.lowerBound : surface.size.height - 1 - columns.lowerBound
+        band.kernel.turn(
+            band.tiles, from: columns.lowerBound / 4, count: count / 4, upwards: upwards,
+            into: surface.address + y * surface.pitch + x * 4, pitch: upwards ? surface.pitch : -surface.pitch)
+        return count
     }
 
     private func writeLevel(_ band: Band, columns: Range<Int>) {
@@ -62,7 +81,7 @@ struct BandWriter {
             (x, y, step) = (surface.size.width - band.rows.upperBound, columns.lowerBound, 1)
         }
         transposeBlock(source, pitch: pitch, into: turned)
-        guard band.rows.count == Self.block && brightness >= 256 && surface.format == .xrgb8888 else {
+        guard isPlain(band) else {
             for line in 0..<columns.count {
                 emit(first + line * blockPitch, count: band.rows.count, x: x, y: y + line * step)
             }

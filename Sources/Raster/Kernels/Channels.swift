@@ -25,6 +25,19 @@
         Shorts.storeRow(red: red, green: green, blue: blue, to: pixels)
     }
 
+    /// With the same light added to each colour.
+    @inlinable @inline(__always) func adding(_ light: Shorts) -> Self {
+        Self(
+            red: red.addingSaturated(light), green: green.addingSaturated(light), blue: blue.addingSaturated(light),
+            alpha: alpha)
+    }
+
+    @inline(__always) func blended(with lower: Self, down: Shorts) -> Self {
+        Self(
+            red: red.blended(with: lower.red, down: down), green: green.blended(with: lower.green, down: down),
+            blue: blue.blended(with: lower.blue, down: down), alpha: alpha.blended(with: lower.alpha, down: down))
+    }
+
     /// These pixels, whose colours are already multiplied by their alpha, over opaque ones.
     @inlinable @inline(__always) package func over(_ under: Self) -> Self {
         let clear: Shorts = Shorts(255 * 128) - alpha

@@ -12,6 +12,7 @@
     /// The rows of nodes above and below, spread over every pixel, a group at a time.
     @usableFromInline var upper: UnsafeMutableRawPointer
     @usableFromInline var lower: UnsafeMutableRawPointer
+    /// Where a row's samples lie. Between rows, `add` keeps a wave's directions and distances here.
     @usableFromInline let places: UnsafeMutableRawPointer
     /// How many rows ahead the picture is brought into the cache.
     @usableFromInline let lead: Int
@@ -46,13 +47,12 @@ extension VectorKernel {
                     spreadNodes(refraction, tables)
                 }
             }
-            locateRow(in: texture, x: lines.left &- left, y: y &- top, share: Int16(y & 3) &* 8192, tables)
-            let pixels: UnsafeMutableRawPointer = lines.pixel(x: lines.left, y: y)
-            if !isLayer {
-                sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: false)
-            } else {
-                sampleRow(of: texture, share: Int16(y & 3) &* 8192, tables, into: pixels, isLayer: true)
-            }
+            let share = Int16(y & 3) &* 8192
+            let coming = texture.row(near: y &- top &+ tables.lead) + (lines.left &- left) &* 4
+            locateRow(in: texture, x: lines.left &- left, y: y &- top, share: share, tables)
+            sampleRow(
+                of: texture, share: share, tables, coming: coming, into: lines.pixel(x: lines.left, y: y),
+                isLayer: isLayer)
         }
     }
 
@@ -64,44 +64,45 @@ extension VectorKernel {
     @inlinable @inline(never) func locateRow(
         in texture: Texture, x: Int, y: Int, share: Int16, _ tables: RefractionTables
     ) {
-        let coming: UnsafeRawPointer =
-            texture.pixels + (Int(texture.width) &* (y &+ tables.lead).clamped(to: 0...Int(texture.height) &- 1) &+ x)
-            &* 4
-        var seen: UInt32 = 0
-        // Samples that jump between rows each wait for memory, unless the row has just been read in order.
-        defer { tables.nodes.storeUnaligned(seen) }
-        let inside: Range<Int> = texture.inside(row: y, reach: tables.reach, groupWidth: 16)
+        // Copies stay in registers, where the originals would be read again after every store.
+        let (texture, tables) = (texture, tables)
+        let inside = texture.inside(row: y, reach: tables.reach, groupWidth: 16)
+        var place = tables.places
         for group in 0..<tables.groupCount {
-            seen |= coming.load(fromByteOffset: group &* 64, as: UInt32.self)
-            let dx: Shorts = between(tables, at: group &* 96, share: share)
-            let dy: Shorts = between(tables, at: group &* 96 &+ 32, share: share)
-            let (left, place): (Int, UnsafeMutableRawPointer) = (
-                x &+ group &* 16, tables.places + group &* Texture.bytesPerPlace
-            )
+            let dx = between(tables, at: group &* 96, share: share)
+            let dy = between(tables, at: group &* 96 &+ 32, share: share)
+            let left = x &+ group &* 16
             if inside.contains(left) {
                 texture.locateInside(x: left, y: y, dx: dx, dy: dy, into: place)
             } else {
                 texture.locate(x: left, y: y, dx: dx, dy: dy, into: place)
             }
+            place += Texture.bytesPerPlace
         }
     }
 
-    @inlinable @inline(__always) func sampleRow(
-        of texture: Texture, share: Int16, _ tables: RefractionTables, into pixels: UnsafeMutableRawPointer,
-        isLayer: Bool
+    /// `coming` is a later row of the texture, to prefetch.
+    @inlinable @inline(never) func sampleRow(
+        of texture: Texture, share: Int16, _ tables: RefractionTables, coming: UnsafeRawPointer,
+        into pixels: UnsafeMutableRawPointer, isLayer: Bool
     ) {
-        for group in 0..<tables.groupCount {
-            var seen: Channels<Shorts> = texture.sample(at: tables.places + group &* Texture.bytesPerPlace)
-            var light: Shorts = between(tables, at: group &* 96 &+ 64, share: share)
-            if isLayer {
-                light = light.scaled(by: seen.alpha)
-                seen = seen.over(Channels(loading: pixels + group &* 64))
+        let (texture, tables) = (texture, tables)
+        @inline(__always) func sample(isLayer: Bool) {
+            var place = tables.places
+            for group in 0..<tables.groupCount {
+                prefetch(coming + group &* 64)
+                let light = between(tables, at: group &* 96 &+ 64, share: share)
+                let row = pixels + group &* 64
+                if isLayer {
+                    let seen: Channels<Shorts> = texture.sample(at: place)
+                    seen.over(Channels(loading: row)).adding(light.scaled(by: seen.alpha)).store(to: row)
+                } else {
+                    texture.copy(from: place, light: light, to: row)
+                }
+                place += Texture.bytesPerPlace
             }
-            seen.red = seen.red.addingSaturated(light)
-            seen.green = seen.green.addingSaturated(light)
-            seen.blue = seen.blue.addingSaturated(light)
-            seen.store(to: pixels + group &* 64)
         }
+        if isLayer { sample(isLayer: true) } else { sample(isLayer: false) }
     }
 
     /// Adds up the waves along one row of nodes.
@@ -128,23 +129,31 @@ extension VectorKernel {
     @inlinable @inline(__always) func add(
         _ wave: Wave, dy: Float, heave: Float, left: Int, from first: Int, to end: Int, _ tables: RefractionTables
     ) {
-        var block: Int = first
+        // In one loop, each block would be a chain of steps too long for the CPU to overlap with the next.
+        var block = first
         while block < end {
-            let column: Floats = Floats(Float(left &+ block &* 32) + 0.5).adding(.laneNumbers, times: Floats(4))
-            let dx: Floats = column - Floats(wave.x)
+            let column = Floats(Float(left &+ block &* 32) + 0.5).adding(.laneNumbers, times: Floats(4))
+            let dx = column - Floats(wave.x)
             // The small term leaves the very centre with no direction, and not with 0 / 0.
-            let (distance, inverse): (Floats, Floats) =
-                Floats(dy * dy + 1e-6).adding(dx, times: dx).squareRootAndInverse
-            let behind: Floats = (Floats(wave.front) - distance).atLeast(Floats(0))
-            let envelope: Floats = Self.decayed(behind * Floats(wave.decayPerPixel)) - Floats(Wave.faintest)
-            let height: Floats =
+            let (distance, inverse) = Floats(dy * dy + 1e-6).adding(dx, times: dx).squareRootAndInverse
+            let across = dx * inverse
+            let bearings = tables.places + block &* 96
+            across.store(to: bearings)
+            (Floats(dy) * inverse).adding(across * across, times: Floats(heave)).store(to: bearings + 32)
+            (Floats(wave.front) - distance).atLeast(Floats(0)).store(to: bearings + 64)
+            block &+= 1
+        }
+        block = first
+        while block < end {
+            let bearings = tables.places + block &* 96
+            let behind = Floats(loading: bearings + 64)
+            let envelope = Self.decayed(behind * Floats(wave.decayPerPixel)) - Floats(Wave.faintest)
+            let height =
                 Self.sine(turns: behind * Floats(wave.turnsPerPixel)) * envelope.atLeast(Floats(0))
                 * Floats(wave.strength)
-            let across: Floats = dx * inverse
-            let down: Floats = (Floats(dy) * inverse).adding(across * across, times: Floats(heave))
-            let sums: UnsafeMutableRawPointer = tables.sums + block &* 96
-            Floats(loading: sums).adding(height, times: across).store(to: sums)
-            Floats(loading: sums + 32).adding(height, times: down).store(to: sums + 32)
+            let sums = tables.sums + block &* 96
+            Floats(loading: sums).adding(height, times: Floats(loading: bearings)).store(to: sums)
+            Floats(loading: sums + 32).adding(height, times: Floats(loading: bearings + 32)).store(to: sums + 32)
             (Floats(loading: sums + 64) + height).store(to: sums + 64)
             block &+= 1
         }

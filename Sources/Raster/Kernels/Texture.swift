@@ -58,16 +58,23 @@
     @inlinable @inline(__always) package func sample<Shorts: ShortVector>(at place: UnsafeRawPointer) -> Channels<
         Shorts
     > {
-        let (across, down): (Shorts, Shorts) = (Shorts(loading: place + 64), Shorts(loading: place + 96))
-        let upper: Channels<Shorts> = Shorts.blendPairs(of: pixels, indices: place, share: across)
-        let lower: Channels<Shorts> = Shorts.blendPairs(of: pixels + Int(width) &* 4, indices: place, share: across)
-        @inline(__always) func mix(_ upper: Shorts, _ lower: Shorts) -> Shorts {
-            let half: Shorts = upper + (upper - lower).scaled(by: down)
-            return half + half
-        }
-        return Channels(
-            red: mix(upper.red, lower.red), green: mix(upper.green, lower.green), blue: mix(upper.blue, lower.blue),
-            alpha: mix(upper.alpha, lower.alpha))
+        Shorts.blendSquares(
+            of: pixels, pitch: Int(width) &* 4, indices: place, across: Shorts(loading: place + 64),
+            down: Shorts(loading: place + 96))
+    }
+
+    /// Writes those sixteen pixels, opaque and with `light` added.
+    @inlinable @inline(__always) func copy<Shorts: ShortVector>(
+        from place: UnsafeRawPointer, light: Shorts, to row: UnsafeMutableRawPointer
+    ) {
+        Shorts.storeSquares(
+            of: pixels, pitch: Int(width) &* 4, indices: place, across: Shorts(loading: place + 64),
+            down: Shorts(loading: place + 96), light: light, to: row)
+    }
+
+    /// The nearest row, to prefetch: samples that jump between rows would each wait for memory.
+    @inlinable @inline(__always) func row(near y: Int) -> UnsafeRawPointer {
+        pixels + max(0, min(y, Int(height) &- 1)) &* Int(width) &* 4
     }
 }
 

@@ -32,19 +32,47 @@ extension VectorKernel {
         }
     }
 
+    /// The low and the high halves of a tile's pixels.
+    @inlinable @inline(__always) func halves(of tile: UnsafeRawPointer) -> (low: Shorts, high: Shorts) {
+        @inline(__always) func level(_ offset: Int) -> Shorts {
+            // Light that adds up stops a little above white.
+            Shorts(loading: tile + offset).atMost(Shorts(255 * 128)).scaled(by: Shorts(256))
+        }
+        return (level(64) | level(32).shiftedUpOneByte, level(0) | Shorts(-256))
+    }
+
     @inlinable package func pack(_ tiles: UnsafeRawPointer, count: Int, into rows: UnsafeMutableRawPointer, pitch: Int)
     {
-        let toLevel: Shorts = Shorts(256)
-        // Light that adds up stops a little above white.
-        let white: Shorts = Shorts(255 * 128)
-        let opaque: Shorts = Shorts(-256)
         for index in 0..<count {
-            let tile: UnsafeRawPointer = tiles + index &* Tiles.bytesPerTile
-            let red: Shorts = Shorts(loading: tile).atMost(white).scaled(by: toLevel)
-            let green: Shorts = Shorts(loading: tile + 32).atMost(white).scaled(by: toLevel)
-            let blue: Shorts = Shorts(loading: tile + 64).atMost(white).scaled(by: toLevel)
-            Shorts.storeTile(
-                low: blue | green.shiftedUpOneByte, high: red | opaque, to: rows + index &* 16, pitch: pitch)
+            let (low, high) = halves(of: tiles + index &* Tiles.bytesPerTile)
+            Shorts.storeTile(low: low, high: high, to: rows + index &* 16, pitch: pitch)
+        }
+    }
+
+    @inlinable package func turn(
+        _ tiles: Tiles, from first: Int, count: Int, upwards: Bool, into rows: UnsafeMutableRawPointer, pitch: Int
+    ) {
+        // Four rows are put together here first, because a screen's memory wants each written in order.
+        let turned = tiles.scratch
+        @inline(__always) func gather(column: Int, upwards: Bool) {
+            for row in 0..<Tiles.rowCount {
+                let (low, high) = halves(of: tiles.tile(column: column, row: row))
+                let place = upwards ? Tiles.rowCount &- 1 &- row : row
+                Shorts.storeColumns(low: low, high: high, upwards: upwards, to: turned + place &* 16, pitch: 128)
+            }
+        }
+        for index in 0..<count {
+            if upwards {
+                gather(column: first &+ index, upwards: true)
+            } else {
+                gather(column: first &+ index, upwards: false)
+            }
+            for line in 0..<4 {
+                let target = rows + (4 &* index &+ line) &* pitch
+                // Each row is in another page, where the CPU does not look ahead by itself.
+                for part in 0..<3 { prefetch(target + 12 &* pitch + min(part &* 64, 127)) }
+                for part in 0..<4 { Shorts(loading: turned + line &* 128 + part &* 32).store(to: target + part &* 32) }
+            }
         }
     }
 }

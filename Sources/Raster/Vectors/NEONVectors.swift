@@ -119,6 +119,19 @@
             (address + 2 &* pitch).storeUnaligned(vzip1q_s16(low.high, high.high))
             (address + 3 &* pitch).storeUnaligned(vzip2q_s16(low.high, high.high))
         }
+        @inline(__always) static func storeColumns(
+            low: Self, high: Self, upwards: Bool, to address: UnsafeMutableRawPointer, pitch: Int
+        ) {
+            let (upper, lower) = low.interleaved(with: high)
+            let a = vreinterpretq_s32_s16(upwards ? lower.high : upper.low)
+            let b = vreinterpretq_s32_s16(upwards ? lower.low : upper.high)
+            let c = vreinterpretq_s32_s16(upwards ? upper.high : lower.low)
+            let d = vreinterpretq_s32_s16(upwards ? upper.low : lower.high)
+            address.storeUnaligned(vzip1q_s32(vzip1q_s32(a, c), vzip1q_s32(b, d)))
+            (address + pitch).storeUnaligned(vzip2q_s32(vzip1q_s32(a, c), vzip1q_s32(b, d)))
+            (address + 2 &* pitch).storeUnaligned(vzip1q_s32(vzip2q_s32(a, c), vzip2q_s32(b, d)))
+            (address + 3 &* pitch).storeUnaligned(vzip2q_s32(vzip2q_s32(a, c), vzip2q_s32(b, d)))
+        }
     }
 
     // Rows of pixels.
@@ -170,9 +183,20 @@
             store(x.high, y.high, to: address + 32)
         }
 
+        static var indexUnit: Int { 1 }
+
+        @inline(__always) static func blendSquares(
+            of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self
+        ) -> Channels<Self> {
+            blendPairs(of: pixels, indices: indices, share: across)
+                .blended(with: blendPairs(of: pixels + pitch, indices: indices, share: across), down: down)
+        }
+
         // Whole loads and three rounds of zips sort the bytes by channel. A load into one lane would cost an
         // addition and a merge as well.
-        @inline(__always) static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self)
+        @inline(__always) private static func blendPairs(
+            of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self
+        )
             -> Channels<Self>
         {
             @inline(__always) func one(_ entry: Int) -> Bytes {

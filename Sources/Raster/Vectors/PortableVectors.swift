@@ -99,6 +99,12 @@ struct PortableShorts: ShortVector {
         (address + 2 * pitch).storeUnaligned(pixels.highHalf.lowHalf)
         (address + 3 * pitch).storeUnaligned(pixels.highHalf.highHalf)
     }
+    static func storeColumns(low: Self, high: Self, upwards: Bool, to address: UnsafeMutableRawPointer, pitch: Int) {
+        @inline(__always) func turned(_ tile: Self) -> Self {
+            Self { tile.lanes[(upwards ? 3 &- $0 & 3 : $0 & 3) &* 4 &+ $0 >> 2] }
+        }
+        storeTile(low: turned(low), high: turned(high), to: address, pitch: pitch)
+    }
 }
 
 // Rows of pixels.
@@ -117,12 +123,20 @@ extension PortableShorts {
             (address + lane &* 4).storeUnaligned(Int32(x.lanes[lane]) &+ Int32(y.lanes[lane]) &* Int32(stride))
         }
     }
-    static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<Self> {
+    @inline(__always) static func blendSquares(
+        of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self
+    ) -> Channels<Self> {
+        blendPairs(of: pixels, indices: indices, share: across)
+            .blended(with: blendPairs(of: pixels + pitch, indices: indices, share: across), down: down)
+    }
+    private static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<
+        Self
+    > {
         // Two channels fit side by side in 32 bits.
         var blueRed: SIMD16<Int32> = .zero
         var greenAlpha: SIMD16<Int32> = .zero
         for lane in 0..<16 {
-            let pair: Int64 = pixels.pixelPair(indices, lane)
+            let pair = Int64(bitPattern: pixels.pixelPair(indices, lane).bitPattern)
             let (left, right): (Int32, Int32) = (Int32(truncatingIfNeeded: pair), Int32(truncatingIfNeeded: pair >> 32))
             let weight: Int32 = Int32(share.lanes[lane])
             blueRed[lane] = (left & 0xFF00FF) &* (64 &- weight) &+ (right & 0xFF00FF) &* weight

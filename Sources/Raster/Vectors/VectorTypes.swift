@@ -74,11 +74,20 @@ extension FloatVector {
     static func loadRow(_ address: UnsafeRawPointer) -> (low: Self, high: Self)
     /// Writes sixteen opaque pixels from levels × 128. A channel beyond black or white stops there.
     static func storeRow(red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer)
-    /// Writes x + y × `stride` as sixteen 32-bit numbers, in the order and unit that `blendPairs` wants.
+    /// Writes x + y × `stride` as sixteen 32-bit numbers, in the order and unit that `blendSquares` wants.
     /// None is negative, and `stride` is below 16,384.
     static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
-    /// Mixes each indexed pixel with the one on its right, which weighs `share` / 64. Gives levels × 64.
-    static func blendPairs(of pixels: UnsafeRawPointer, indices: UnsafeRawPointer, share: Self) -> Channels<Self>
+    /// The bytes that 1 in such an index stands for, where x counts 32-bit pixels.
+    static var indexUnit: Int { get }
+    /// Mixes each indexed pixel with those on its right, which weigh `across` / 64, and those `pitch` bytes on, which
+    /// weigh `down` / −32768. Gives levels × 128.
+    static func blendSquares(
+        of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self
+    ) -> Channels<Self>
+    /// Writes what `blendSquares` gives, with `light` added to each colour, as `storeRow` does.
+    static func storeSquares(
+        of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self, light: Self,
+        to row: UnsafeMutableRawPointer)
     /// self × fraction / 32768, rounded.
     func scaled(by fraction: Self) -> Self
     /// max(0, self − other), both read as unsigned.
@@ -90,9 +99,27 @@ extension FloatVector {
     var isZero: Bool { get }
     /// Writes a tile of 32-bit pixels, made of a low and a high half, as four rows `pitch` bytes apart.
     static func storeTile(low: Self, high: Self, to address: UnsafeMutableRawPointer, pitch: Int)
+    /// As `storeTile`, with each column as a row: read from the top, or `upwards`.
+    static func storeColumns(low: Self, high: Self, upwards: Bool, to address: UnsafeMutableRawPointer, pitch: Int)
 }
 
 extension ShortVector {
+    @inlinable @inline(__always) package static var indexUnit: Int { 4 }
+
+    @inlinable @inline(__always) package static func storeSquares(
+        of pixels: UnsafeRawPointer, pitch: Int, indices: UnsafeRawPointer, across: Self, down: Self, light: Self,
+        to row: UnsafeMutableRawPointer
+    ) {
+        blendSquares(of: pixels, pitch: pitch, indices: indices, across: across, down: down).adding(light).store(
+            to: row)
+    }
+
+    /// The second half of `blendSquares`, from two rows in levels × 64.
+    @inlinable @inline(__always) package func blended(with lower: Self, down: Self) -> Self {
+        let half: Self = self + (self - lower).scaled(by: down)
+        return half + half
+    }
+
     /// Sixteen values on straight lines through five, which lie four lanes apart.
     @inlinable @inline(__always) init(spreading nodes: UnsafeRawPointer) {
         let before: Self = Self(rows: nodes)
@@ -114,8 +141,12 @@ extension ShortVector {
 
 extension UnsafeRawPointer {
     /// Two neighbouring pixels in one load, which is quicker than a gather.
-    @inlinable @inline(__always) package func pixelPair(_ indices: UnsafeRawPointer, _ entry: Int) -> Int64 {
-        loadUnaligned(
-            fromByteOffset: Int(indices.load(fromByteOffset: entry &* 4, as: UInt32.self)) &* 4, as: Int64.self)
+    @inlinable @inline(__always) package func pixelPair(_ indices: UnsafeRawPointer, _ entry: Int) -> Double {
+        loadUnaligned(fromByteOffset: indices.index(entry) &* 4, as: Double.self)
+    }
+
+    /// One of those that `storeIndices` wrote here.
+    @inlinable @inline(__always) func index(_ entry: Int) -> Int {
+        Int(load(fromByteOffset: entry &* 4, as: UInt32.self))
     }
 }
