@@ -38,46 +38,59 @@ extension VectorKernel {
         let (reach, columns): (Int, Range<Int>) = (rays.reach, rays.columns)
         let pitch: Int = RayPass.linePitch(columnCount: columns.upperBound &- columns.lowerBound, reach: reach)
         let left: Int = columns.lowerBound &- 2 &* reach &- 16
-        let landings: UnsafeMutablePointer<UnsafeMutablePointer<UInt64>> = scratch.assumingMemoryBound(
-            to: UnsafeMutablePointer<UInt64>.self)
         let ring: UnsafeMutableRawPointer = scratch + 512
         let lines: Plane = Plane(origin: ring + 16 &* reach &* pitch - left &* 2, pitch: pitch &* 2, layerPitch: 0)
         ring.initializeMemory(as: UInt8.self, repeating: 0, count: 16 &* reach &* pitch)
-        for row in 0..<2 &* reach { landings[row] = (ring + row &* pitch &* 8).assumingMemoryBound(to: UInt64.self) }
+        var oldest = 0
         for y in rows.widened(by: reach &+ 2) {
-            cast(rays, row: y, left: left, lines: lines, landings: landings)
-            let finished: UnsafeMutablePointer<UInt64> = landings[0]
-            for row in 1..<2 &* reach { landings[row &- 1] = landings[row] }
-            landings[2 &* reach &- 1] = finished
+            cast(rays, row: y, left: left, lines: lines, ring: ring, pitch: pitch, oldest: oldest, places: scratch)
+            let finished = (ring + oldest &* pitch &* 8).assumingMemoryBound(to: UInt64.self)
+            oldest = oldest &+ 1 == 2 &* reach ? 0 : oldest &+ 1
             gather(finished - left, row: y &- reach, columns: columns, lines: lines)
             let done: Int = y &- reach &- 1
             if done >= rows.lowerBound && done < rows.upperBound { develop(rays, row: done, lines: lines) }
         }
     }
 
-    @inlinable @inline(__always) func cast(
-        _ rays: RayPass, row y: Int, left: Int, lines: Plane,
-        landings: UnsafeMutablePointer<UnsafeMutablePointer<UInt64>>
+    /// `oldest` is the row of the ring that the rays bent furthest up land in. `places` has room for 256 bytes.
+    @inlinable @inline(never) func cast(
+        _ rays: RayPass, row y: Int, left: Int, lines: Plane, ring: UnsafeMutableRawPointer, pitch: Int, oldest: Int,
+        places: UnsafeMutableRawPointer
     ) {
-        let (sources, shares): (Range<Int>, UnsafePointer<UInt64>) = (
-            rays.columns.widened(by: rays.reach &+ 2), rays.shares
-        )
-        let (across, down): (Line, Line) = (lines.shorts(0), lines.shorts(1))
-        resample(rays.bends, layer: 0, row: y, doubling: rays.doubling, into: across, columns: sources)
-        resample(rays.bends, layer: 1, row: y, doubling: rays.doubling, into: down, columns: sources)
-        let toSteps: Shorts = Shorts(Int16(truncatingIfNeeded: rays.reach &* 64 &- 2))
-        let middle: Shorts = Shorts(Int16(truncatingIfNeeded: rays.reach &* 32))
-        var x: Int = sources.lowerBound
-        while x < sources.upperBound {
-            let dx: Shorts = Shorts(loading: across + x).scaled(by: toSteps)
-            let dy: Shorts = Shorts(loading: down + x).scaled(by: toSteps) + middle
-            (Shorts(Int16(truncatingIfNeeded: x &- left)) + .laneNumbers + dx.shiftedDown(by: 5)).store(to: across + x)
-            (dy * Shorts(32) | dx & Shorts(31)).store(to: down + x)
-            x &+= 16
+        let sources = rays.columns.widened(by: rays.reach &+ 2)
+        // Rays go sixteen at a time. The spare ones land beyond the columns that are gathered.
+        let whole = Range(uncheckedBounds: (sources.lowerBound, sources.upperBound &+ 15))
+        let shares = UnsafeRawPointer(rays.shares)
+        let across = lines.shorts(0)
+        let down = lines.shorts(1)
+        resample(rays.bends, layer: 0, row: y, doubling: rays.doubling, into: across, columns: whole)
+        resample(rays.bends, layer: 1, row: y, doubling: rays.doubling, into: down, columns: whole)
+        let toSteps = Shorts(Int16(truncatingIfNeeded: rays.reach &* 64 &- 2))
+        let middle = Shorts(Int16(truncatingIfNeeded: (rays.reach &+ oldest) &* 32))
+        let rowCount = Shorts(Int16(truncatingIfNeeded: 2 &* rays.reach))
+        @inline(__always) func aim(from x: Int, into place: UnsafeMutableRawPointer) {
+            let dx = Shorts(loading: across + x).scaled(by: toSteps)
+            let dy = Shorts(loading: down + x).scaled(by: toSteps) + middle
+            let column = Shorts(Int16(truncatingIfNeeded: x &- left)) + .laneNumbers + dx.shiftedDown(by: 5)
+            let wrapped = dy.shiftedDown(by: 5) - rowCount
+            let row = wrapped + (wrapped.shiftedDown(by: 15) & rowCount)
+            // An entry is as wide as two pixels.
+            Shorts.storeIndices(x: column + column, y: row, stride: Int16(truncatingIfNeeded: 2 &* pitch), to: place)
+            Shorts.storeIndices(x: (dx + dx) & Shorts(62), y: dy & Shorts(31), stride: 64, to: place + 64)
         }
-        for x in sources {
-            let code: Int = Int(UInt16(bitPattern: down[x]))
-            landings[code >> 10][Int(across[x])] &+= shares[code & 1023]
+        // Each group is aimed a turn before it lands, or the compiler would pull the indices out of their vectors.
+        var (place, next) = (places, places + 128)
+        var x = sources.lowerBound
+        aim(from: x, into: place)
+        while x < sources.upperBound {
+            x &+= 16
+            aim(from: x, into: next)
+            for ray in 0..<16 {
+                let entry = ring + UnsafeRawPointer(place).index(ray) &* Shorts.indexUnit
+                let share = shares + UnsafeRawPointer(place).index(ray &+ 16) &* Shorts.indexUnit
+                entry.assumingMemoryBound(to: UInt64.self).pointee &+= share.load(as: UInt64.self)
+            }
+            (place, next) = (next, place)
         }
     }
 
