@@ -99,6 +99,30 @@ package final class Cutout {
         (top, bottom) = (origin.y + pointwiseMin(lows, highs).sum(), origin.y + pointwiseMax(lows, highs).sum())
     }
 
+    /// The columns that its box spans.
+    var sides: (left: Float, right: Float) {
+        let across = SIMD2(axis.x, -axis.y)
+        let (lows, highs) = (low * across, high * across)
+        return (origin.x + pointwiseMin(lows, highs).sum(), origin.x + pointwiseMax(lows, highs).sum())
+    }
+
+    /// From the first to the last of the figures that can show in some columns of a band, however coarsely drawn.
+    @usableFromInline static func run(
+        of figures: UnsafeBufferPointer<Figure>, near lines: Lines, from left: Int, to right: Int
+    ) -> UnsafeBufferPointer<Figure> {
+        let margin = 16
+        func isNear(_ figure: Figure) -> Bool {
+            figure.bottom > Float(lines.top - margin) && figure.top < Float(lines.bottom + margin)
+                && figure.sides.right > Float(left - margin) && figure.sides.left < Float(right + margin)
+        }
+        guard let first = figures.firstIndex(where: isNear), let last = figures.lastIndex(where: isNear) else {
+            return UnsafeBufferPointer(start: nil, count: 0)
+        }
+        return UnsafeBufferPointer(rebasing: figures[first...last])
+    }
+
+    @inlinable @inline(__always) func crosses(_ y: Float) -> Bool { y > top && y < bottom }
+
     /// From where to where the box crosses a line of the picture. `left` is the greater if it does not.
     @inlinable @inline(__always) func crossing(at y: Float) -> (left: Float, right: Float) {
         @inline(__always) func slab(_ low: Float, _ high: Float, rate: Float, start: Float) -> (Float, Float) {
@@ -114,7 +138,7 @@ package final class Cutout {
     /// The whole vectors of `columns` that it touches in a row, where an entry is `pitch` pixels.
     @inlinable @inline(__always) func span(row: Int, pitch: Float, within columns: Range<Int>) -> Range<Int>? {
         let y: Float = (Float(row) + 0.5) * pitch
-        guard y > top && y < bottom else { return nil }
+        guard crosses(y) else { return nil }
         let (left, right): (Float, Float) = crossing(at: y)
         let first: Float = max(left / pitch, Float(columns.lowerBound))
         let end: Float = min(right / pitch, Float(columns.upperBound))
@@ -126,10 +150,7 @@ package final class Cutout {
 extension Damage {
     /// `margin` is for a figure that is drawn coarsely and then enlarged.
     package mutating func add(_ figure: Figure, margin: Float = 1) {
-        let across: SIMD2<Float> = SIMD2(figure.axis.x, -figure.axis.y)
-        let (lows, highs): (SIMD2<Float>, SIMD2<Float>) = (figure.low * across, figure.high * across)
-        add(
-            left: figure.origin.x + pointwiseMin(lows, highs).sum() - margin, top: figure.top - margin,
-            right: figure.origin.x + pointwiseMax(lows, highs).sum() + margin, bottom: figure.bottom + margin)
+        let (left, right) = figure.sides
+        add(left: left - margin, top: figure.top - margin, right: right + margin, bottom: figure.bottom + margin)
     }
 }

@@ -48,10 +48,11 @@ extension VectorKernel {
 
     /// Notes where each entry of a span looks in a figure's sprite, and its sidelight, in 14 bits, in `sides`.
     /// After the places it needs room for 2 bytes an entry, and 128 more.
+    /// Returns the whole vectors that the places are for: those at either end that miss the sprite are left out.
     @inlinable @inline(never) func locate(
         _ figure: Figure, row: Int, span: Range<Int>, pitch: Float, slopes: (across: Line, down: Line)?,
         places: UnsafeMutableRawPointer, sides: Line?
-    ) {
+    ) -> Range<Int> {
         let groupCount: Int = (span.upperBound &- span.lowerBound &+ 15) >> 4
         let nodeCount: Int = (4 &* groupCount &+ 8) & ~7
         var uNodes: UnsafeMutableRawPointer = places + groupCount &* Texture.bytesPerPlace
@@ -69,8 +70,12 @@ extension VectorKernel {
         let (middle, sidelight): (Shorts, Shorts) = (
             Shorts((pivot.y / 32768).fraction), Shorts((figure.sidelight * 32).fraction)
         )
-        var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, places)
+        let last = (u: Shorts((texture.width &- 1) &* 64), v: Shorts((texture.height &- 1) &* 64))
+        var first = span.lowerBound
+        var end = first
+        var x = first
         while x < span.upperBound {
+            defer { x &+= 16 }
             var (u, v): (Shorts, Shorts) = (Shorts(spreading: uNodes), Shorts(spreading: vNodes))
             (uNodes, vNodes) = (uNodes + 8, vNodes + 8)
             if let slopes {
@@ -78,13 +83,22 @@ extension VectorKernel {
                 u = u.addingSaturated(dx.scaled(by: uAcross) + dy.scaled(by: uDown))
                 v = v.addingSaturated(dx.scaled(by: vAcross) + dy.scaled(by: vDown))
             }
+            // A sprite's border is clear, so only a sample that lies some way inside it can show.
+            let depth = u.atMost(v).atLeast(Shorts(0)).atMost(last.u.reduced(by: u)).atMost(last.v.reduced(by: v))
+            if !depth.isZero {
+                end = x &+ 16
+            } else if x == first {
+                first &+= 16
+                continue
+            }
+            let place = places + (x &- first) >> 4 &* Texture.bytesPerPlace
             texture.locate(x: 0, y: 0, dx: u.addingSaturated(Shorts(0) - .laneNumbers * Shorts(64)), dy: v, into: place)
             if let sides {
                 ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(
                     to: sides + x)
             }
-            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
+        return Range(uncheckedBounds: (first, max(first, end)))
     }
 
     /// Lays a located figure over three lines of colour. `light` holds the caustics and `sides` the sidelight.
@@ -98,7 +112,9 @@ extension VectorKernel {
         let (sunlight, texture): (Shorts, Texture) = (Shorts(figure.sunlight.fraction), figure.texture)
         var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
+            defer { (x, place) = (x &+ 16, place + Texture.bytesPerPlace) }
             let own: Channels<Shorts> = texture.sample(at: place)
+            if (own.alpha | own.red | own.green | own.blue).isZero { continue }
             let caustic: Shorts = Shorts(loading: light + x).scaled(by: sunlight)
             let gain: Shorts = caustic + Shorts(loading: sides + x)
             // A red back has no more red to give, so focused light whitens it too.
@@ -117,7 +133,6 @@ extension VectorKernel {
             lay(lit(own.red, tints.red, hazes.red), over: red)
             lay(lit(own.green, tints.green, hazes.green), over: green)
             lay(lit(own.blue, tints.blue, hazes.blue), over: blue)
-            (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
     }
 
@@ -143,9 +158,9 @@ extension VectorKernel {
             let opacity: Shorts = Shorts(figure.opacity.fraction)
             for y in lines.top..<lines.bottom {
                 guard let span = figure.span(row: y, pitch: 1, within: columns) else { continue }
-                locate(figure, row: y, span: span, pitch: 1, slopes: nil, places: lines.scratch, sides: nil)
-                var (x, place): (Int, UnsafeMutableRawPointer) = (span.lowerBound, lines.scratch)
-                while x < span.upperBound {
+                let shown = locate(figure, row: y, span: span, pitch: 1, slopes: nil, places: lines.scratch, sides: nil)
+                var (x, place): (Int, UnsafeMutableRawPointer) = (shown.lowerBound, lines.scratch)
+                while x < shown.upperBound {
                     let own: Channels<Shorts> = figure.texture.sample(at: place)
                     Channels(
                         red: own.red.scaled(by: opacity), green: own.green.scaled(by: opacity),

@@ -26,20 +26,6 @@
     package init() {}
 }
 
-extension Texture {
-    /// Brings part of a row into the cache. What is written to `sink` only keeps the compiler from dropping the reads.
-    @inlinable @inline(__always) func warm(row: Int, from left: Int, to right: Int, into sink: UnsafeMutableRawPointer)
-    {
-        let (start, end): (UnsafeRawPointer, Int) = (pixels + row &* Int(width) &* 4, min(right, Int(width)))
-        var (x, sum): (Int, UInt32) = (max(0, left), 0)
-        while x < end {
-            sum |= start.load(fromByteOffset: x &* 4, as: UInt32.self)
-            x &+= 16
-        }
-        sink.storeUnaligned(sum)
-    }
-}
-
 extension VectorKernel {
     @inlinable @inline(never) func refractFloor(
         _ view: ViewPass, row y: Int, columns: Range<Int>, fields: Plane, places: UnsafeMutableRawPointer, red: Line,
@@ -53,12 +39,8 @@ extension VectorKernel {
         // At half resolution a sample lies between four pixels of the floor, and so is their mean.
         let half: Shorts = Shorts(Int16(truncatingIfNeeded: 32 &* doubling))
         let stride: Shorts = half + Shorts.laneNumbers * (half + half)
-        // Samples that jump between rows each wait for memory. Reading the floor in order, just ahead, spares that.
-        let ahead: Int = min(y &<< doubling &+ Int(view.optics.refraction) &+ 2, Int(floor.height) &- 2)
-        for row in ahead...ahead &+ doubling {
-            floor.warm(
-                row: row, from: columns.lowerBound &<< doubling, to: columns.upperBound &<< doubling, into: places)
-        }
+        let ahead = y &<< doubling &+ Int(view.optics.refraction) &+ 2
+        var coming = floor.row(near: ahead)
         var (x, place): (Int, UnsafeMutableRawPointer) = (columns.lowerBound, places)
         // Slopes stop at 16384, but lanes past the last column may hold twice that.
         let inside: Range<Int> = floor.inside(
@@ -71,10 +53,19 @@ extension VectorKernel {
             } else {
                 floor.locate(x: x &<< doubling, y: y &<< doubling, dx: dx, dy: dy, into: place)
             }
+            // At half resolution a group covers two cache lines in each of two rows. The next loop asks for the first.
+            if doubling == 1 {
+                prefetch(coming + x &* 8 + 64)
+                prefetch(coming + x &* 8 + Int(floor.width) &* 4)
+                prefetch(coming + x &* 8 + Int(floor.width) &* 4 + 64)
+            }
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }
         (x, place) = (columns.lowerBound, places)
+        coming += (x &* 4) &<< doubling
         while x < columns.upperBound {
+            prefetch(coming)
+            coming += 64 &<< doubling
             let ground: Channels<Shorts> = floor.sample(at: place)
             // Red and blue land a pixel apart, as water parts them. Sunlight is warm, so shadows are cool.
             let warm: Shorts = Shorts(loading: light + x + 1).scaled(by: ground.alpha)
@@ -92,6 +83,7 @@ extension VectorKernel {
         _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
     ) {
         let strength: Shorts = Shorts(optics.dye.fraction)
+        let fields = fields
         var x: Int = columns.lowerBound
         while x < columns.upperBound {
             @inline(__always) func dye(_ channel: Int) -> Shorts {
@@ -113,62 +105,55 @@ extension VectorKernel {
         }
     }
 
-    @inlinable @inline(never) func mirrorSky(
-        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
+    /// Adds the sky and the sun. The colours go to a row of `pixels` if there is one, and else back to their lines.
+    @inlinable @inline(never) func mirror(
+        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line,
+        pixels: UnsafeMutableRawPointer?
     ) {
-        let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
-        let (flat, sky): (Line, Channels<Shorts>) = (
-            fields.shorts(0, Layer.sky), Channels(optics.sky, alpha: optics.reflection)
-        )
-        let (leanX, leanY): (Shorts, Shorts) = (
-            Shorts((optics.lean.x / 2).fraction), Shorts((optics.lean.y / 2).fraction)
-        )
-        let rim: Shorts = Shorts((optics.rim / 16).fraction)
-        var x: Int = columns.lowerBound
+        let across = fields.shorts(0, Layer.across)
+        let down = fields.shorts(0, Layer.down)
+        let flat = fields.shorts(0, Layer.sky)
+        let sky = Channels<Shorts>(optics.sky, alpha: optics.reflection)
+        let lean = (x: Shorts((optics.lean.x / 2).fraction), y: Shorts((optics.lean.y / 2).fraction))
+        let sun = (x: Shorts((optics.glintSlope.x / 2).fraction), y: Shorts((optics.glintSlope.y / 2).fraction))
+        let rim = Shorts((optics.rim / 16).fraction)
+        let glint = Shorts(optics.glint.fraction)
+        let reach = Shorts(2730)
+        var x = columns.lowerBound
         while x < columns.upperBound {
-            let (dx, dy): (Shorts, Shorts) = (Shorts(loading: across + x), Shorts(loading: down + x))
-            let steep: Shorts = (dx.scaled(by: dx) + dy.scaled(by: dy)).scaled(by: rim).atMost(Shorts(700)) * Shorts(16)
-            let tilt: Shorts =
-                Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: leanX) + dy.scaled(by: leanY)
-            let t: Shorts = (tilt + steep).atLeast(Shorts(0)).atMost(Shorts(8191)) * Shorts(4)
+            let dx = Shorts(loading: across + x)
+            let dy = Shorts(loading: down + x)
+            let steep = (dx.scaled(by: dx) + dy.scaled(by: dy)).scaled(by: rim).atMost(Shorts(700)) * Shorts(16)
+            let tilt = Shorts(loading: flat + x).shiftedDown(by: 1) + dx.scaled(by: lean.x) + dy.scaled(by: lean.y)
+            let t = (tilt + steep).atLeast(Shorts(0)).atMost(Shorts(8191)) * Shorts(4)
             // The edge between the trees and the open sky, whose wobble is what makes a surface look liquid.
-            let open: Shorts = (t - Shorts(8000)).atLeast(Shorts(0)).atMost(Shorts(1600)) * Shorts(3)
-            let share: Shorts = (t.scaled(by: t).scaled(by: Shorts(27900)) + open).scaled(by: sky.alpha)
+            let open = t.reduced(by: Shorts(8000)).atMost(Shorts(1600)) * Shorts(3)
+            let share = (t.scaled(by: t).scaled(by: Shorts(27900)) + open).scaled(by: sky.alpha)
             // The face that is turned to the dark bank loses light, which gives a ring its relief.
-            let lost: Shorts = share.shiftedDown(by: 2) + (Shorts(0) - tilt).atLeast(Shorts(0))
-            @inline(__always) func mirror(_ line: Line, _ color: Shorts) {
-                let old: Shorts = Shorts(loading: line + x)
-                (old - old.scaled(by: lost)).addingSaturated(color.scaled(by: share)).store(to: line + x)
+            let lost = share.shiftedDown(by: 2) - tilt.atMost(Shorts(0))
+            @inline(__always) func mirrored(_ line: Line, _ color: Shorts) -> Shorts {
+                let old = Shorts(loading: line + x)
+                return (old - old.scaled(by: lost)).addingSaturated(color.scaled(by: share))
             }
-            mirror(red, sky.red)
-            mirror(green, sky.green)
-            mirror(blue, sky.blue)
+            var seen = Channels(
+                red: mirrored(red, sky.red), green: mirrored(green, sky.green), blue: mirrored(blue, sky.blue),
+                alpha: sky.alpha)
+            let away = (x: (dx - sun.x).magnitude, y: (dy - sun.y).magnitude)
+            // The slope is close to the one that mirrors the sun in few places.
+            if !reach.reduced(by: away.x.atLeast(away.y)).isZero {
+                let off = (x: away.x.atMost(reach) * Shorts(12), y: away.y.atMost(reach) * Shorts(12))
+                let near = Shorts(32767).reduced(by: off.x.scaled(by: off.x) + off.y.scaled(by: off.y))
+                let nearer = near.scaled(by: near)
+                seen = seen.adding(nearer.scaled(by: nearer).scaled(by: glint))
+            }
+            if let pixels {
+                seen.store(to: pixels + x &* 4)
+            } else {
+                seen.red.store(to: red + x)
+                seen.green.store(to: green + x)
+                seen.blue.store(to: blue + x)
+            }
             x &+= 16
-        }
-    }
-
-    /// Adds a glint where the slope is close to the one that mirrors the sun, which is in few places.
-    @inlinable @inline(never) func mirrorSun(
-        _ optics: WaterOptics, columns: Range<Int>, fields: Plane, red: Line, green: Line, blue: Line
-    ) {
-        let (across, down): (Line, Line) = (fields.shorts(0, Layer.across), fields.shorts(0, Layer.down))
-        let (sunX, sunY): (Shorts, Shorts) = (
-            Shorts((optics.glintSlope.x / 2).fraction), Shorts((optics.glintSlope.y / 2).fraction)
-        )
-        let (reach, glint): (Shorts, Shorts) = (Shorts(2730), Shorts(optics.glint.fraction))
-        var x: Int = columns.lowerBound
-        while x < columns.upperBound {
-            defer { x &+= 16 }
-            let awayY: Shorts = (Shorts(loading: down + x) - sunY).magnitude
-            if reach.reduced(by: awayY).isZero { continue }
-            let offX: Shorts = (Shorts(loading: across + x) - sunX).magnitude.atMost(reach) * Shorts(12)
-            let offY: Shorts = awayY.atMost(reach) * Shorts(12)
-            let near: Shorts = Shorts(32767).reduced(by: offX.scaled(by: offX) + offY.scaled(by: offY))
-            let nearer: Shorts = near.scaled(by: near)
-            let sparkle: Shorts = nearer.scaled(by: nearer).scaled(by: glint)
-            Shorts(loading: red + x).addingSaturated(sparkle).store(to: red + x)
-            Shorts(loading: green + x).addingSaturated(sparkle).store(to: green + x)
-            Shorts(loading: blue + x).addingSaturated(sparkle).store(to: blue + x)
         }
     }
 }
