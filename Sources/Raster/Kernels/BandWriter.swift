@@ -34,7 +34,8 @@ struct BandWriter {
         let y = upwards ? columns.lowerBound : surface.size.height - 1 - columns.lowerBound
         band.kernel.turn(
             band.tiles, from: columns.lowerBound / 4, count: count / 4, upwards: upwards,
-            into: surface.address + y * surface.pitch + x * 4, pitch: upwards ? surface.pitch : -surface.pitch)
+            into: surface.address.advanced(by: y * surface.pitch + x * 4),
+            pitch: upwards ? surface.pitch : -surface.pitch)
         return count
     }
 

@@ -48,7 +48,7 @@ extension VectorKernel {
                 }
             }
             let share = Int16(y & 3) &* 8192
-            let coming = texture.row(near: y &- top &+ tables.lead) + (lines.left &- left) &* 4
+            let coming = texture.row(near: y &- top &+ tables.lead).advanced(by: (lines.left &- left) &* 4)
             locateRow(in: texture, x: lines.left &- left, y: y &- top, share: share, tables)
             sampleRow(
                 of: texture, share: share, tables, coming: coming, into: lines.pixel(x: lines.left, y: y),

@@ -74,7 +74,8 @@
 
     /// The nearest row, to prefetch: samples that jump between rows would each wait for memory.
     @inlinable @inline(__always) func row(near y: Int) -> UnsafeRawPointer {
-        pixels + max(0, min(y, Int(height) &- 1)) &* Int(width) &* 4
+        let row = max(0, min(y, Int(height) &- 1))
+        return pixels.advanced(by: row &* Int(width) &* 4)
     }
 }
 

@@ -70,8 +70,15 @@ extension VectorKernel {
             for line in 0..<4 {
                 let target = rows + (4 &* index &+ line) &* pitch
                 // Each row is in another page, where the CPU does not look ahead by itself.
-                for part in 0..<3 { prefetch(target + 12 &* pitch + min(part &* 64, 127)) }
-                for part in 0..<4 { Shorts(loading: turned + line &* 128 + part &* 32).store(to: target + part &* 32) }
+                let coming = target.advanced(by: 12 &* pitch)
+                prefetch(coming)
+                prefetch(coming + 64)
+                prefetch(coming + 127)
+                let source = turned.advanced(by: line &* 128)
+                for part in 0..<4 {
+                    let offset = part &* 32
+                    Shorts(loading: source + offset).store(to: target + offset)
+                }
             }
         }
     }

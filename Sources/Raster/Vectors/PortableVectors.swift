@@ -101,7 +101,12 @@ struct PortableShorts: ShortVector {
     }
     static func storeColumns(low: Self, high: Self, upwards: Bool, to address: UnsafeMutableRawPointer, pitch: Int) {
         @inline(__always) func turned(_ tile: Self) -> Self {
-            Self { tile.lanes[(upwards ? 3 &- $0 & 3 : $0 & 3) &* 4 &+ $0 >> 2] }
+            Self { (lane: Int) in
+                let place = lane & 3
+                let row = upwards ? 3 &- place : place
+                let column = lane >> 2
+                return tile.lanes[row &* 4 &+ column]
+            }
         }
         storeTile(low: turned(low), high: turned(high), to: address, pitch: pitch)
     }

@@ -91,7 +91,7 @@ extension VectorKernel {
                 first &+= 16
                 continue
             }
-            let place = places + (x &- first) >> 4 &* Texture.bytesPerPlace
+            let place = places.advanced(by: (x &- first) >> 4 &* Texture.bytesPerPlace)
             texture.locate(x: 0, y: 0, dx: u.addingSaturated(Shorts(0) - .laneNumbers * Shorts(64)), dy: v, into: place)
             if let sides {
                 ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(

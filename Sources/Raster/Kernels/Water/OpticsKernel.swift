@@ -55,9 +55,11 @@ extension VectorKernel {
             }
             // At half resolution a group covers two cache lines in each of two rows. The next loop asks for the first.
             if doubling == 1 {
-                prefetch(coming + x &* 8 + 64)
-                prefetch(coming + x &* 8 + Int(floor.width) &* 4)
-                prefetch(coming + x &* 8 + Int(floor.width) &* 4 + 64)
+                let upper = coming.advanced(by: x &* 8)
+                let lower = upper.advanced(by: Int(floor.width) &* 4)
+                prefetch(upper + 64)
+                prefetch(lower)
+                prefetch(lower + 64)
             }
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
         }

@@ -51,10 +51,12 @@ extension VectorKernel {
         let toCells = 2 &- view.doublings.pixels
         var first = shaded.upperBound
         var end = shaded.lowerBound
-        var cell = shaded.lowerBound &>> toCells &- 2
-        while view.hasDye && cell < shaded.upperBound &>> toCells &+ 2 {
+        var cell = (shaded.lowerBound &>> toCells) &- 2
+        let lastCell = (shaded.upperBound &>> toCells) &+ 2
+        let rows = Range(uncheckedBounds: (lines.top >> 2, lines.bottom >> 2 &+ 1)).widened(by: 2)
+        while view.hasDye && cell < lastCell {
             var any = Shorts(0)
-            for y in lines.top >> 2 &- 2..<lines.bottom >> 2 &+ 3 {
+            for y in rows {
                 for layer in 0..<3 { any = any | Shorts(loading: view.dye.shorts(y, layer) + cell) }
             }
             if !any.isZero {
@@ -63,8 +65,10 @@ extension VectorKernel {
             }
             cell &+= 16
         }
-        first = shaded.lowerBound &+ max(0, first &- shaded.lowerBound) & ~15
-        end = min(shaded.upperBound, shaded.lowerBound &+ (end &- shaded.lowerBound &+ 15) & ~15)
+        let skipped = max(0, first &- shaded.lowerBound)
+        let reached = end &- shaded.lowerBound &+ 15
+        first = shaded.lowerBound &+ skipped & -16
+        end = min(shaded.upperBound, shaded.lowerBound &+ reached & -16)
         return Range(uncheckedBounds: (first, max(first, end)))
     }
 
