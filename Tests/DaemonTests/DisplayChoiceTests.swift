@@ -5,17 +5,18 @@ import Services
 import Support
 import Testing
 
-/// From "1920x1080@60"; a star marks the preferred mode and an i an interlaced one.
+/// From "1920x1080@60"; a star marks the preferred mode, a v one from video=, and an i an interlaced one.
 private func output(_ name: String, _ status: Connector.Status = .connected, _ modes: String = "1920x1080@60*")
     -> Connector
 {
     Connector(
         name: name, status: status,
         modes: modes.split(separator: " ").compactMap { text in
-            let parts: [Substring] = text.split { "@*i".contains($0) }
+            let parts: [Substring] = text.split { "@*iv".contains($0) }
             guard let size = PixelSize(String(parts[0])), let rate = Double(parts[1]) else { return nil }
             var mode: Mode = Mode(size: size, refreshRate: rate)
             (mode.isPreferred, mode.isInterlaced) = (text.contains("*"), text.contains("i"))
+            mode.isFromCommandLine = text.contains("v")
             return mode
         })
 }
@@ -77,9 +78,27 @@ private func choice(_ cards: KeyValuePairs<String, [Connector]>, panel: Bool = f
     ("1024x768@60 800x600@60", "auto", "1024x768@60"),
     ("1920x1080@60* 1280x720@60 1280x720@50", "1280x720@50", "1280x720@50"),
     ("1920x1080@60 1366x768@60*", "800x480", "1366x768@60"),
+    ("4096x2160@24 3840x2160@30 2048x1080@24 1920x1080@50 1920x1080@60", "auto", "1920x1080@60"),
+    ("4096x2160@24 3840x2160@30", "auto", "4096x2160@24"),
+    ("1920x1080@60* 1280x720@60 1280x720@50v", "auto", "1280x720@50"),
+    ("1024x768@60 800x600@60 640x400@60v", "auto", "640x400@60"),
+    ("3840x2160@30v 1920x1080@60", "auto", "1920x1080@60"),
+    ("1920x1080@60* 1280x720@60v", "1920x1080", "1920x1080@60"),
     ("480x320@0*", "auto", "480x320@0"),
 ]) func theModeSuitsTheScreenAndTheWish(modes: String, wish: String, chosen: String) throws {
     let result: DisplayChoice = try choice(["vc4": [output("HDMI-A-1", .connected, modes)]], "display.mode=\(wish)")
     #expect(result.target?.description == "HDMI-A-1 of card0 at \(chosen)")
     #expect(result.problems.count == (wish == "800x480" ? 1 : 0))
+}
+
+@Test func aConnectedScreenWithNoModeIsNamed() throws {
+    let modeless = output("HDMI-A-1", .connected, "")
+    let cause = [
+        "HDMI-A-1 is connected, but offers no mode that this board can make. "
+            + "Add one to the kernel's command line (cmdline.txt on a Pi), such as video=HDMI-A-1:1280x720@60."
+    ]
+    #expect(try choice(["vc4": [modeless]]).problems == cause)
+    #expect(try choice(["vc4": [modeless, output("Composite-1", .unknown)]]).problems == cause)
+    #expect(try choice(["vc4": [modeless, output("DSI-1")]], "display.connector=HDMI-A-1").problems == cause)
+    #expect(try choice(["vc4": [modeless, output("DSI-1")]]).problems.isEmpty)
 }

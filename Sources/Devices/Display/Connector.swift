@@ -6,6 +6,8 @@ package struct Mode: Equatable, Sendable, CustomStringConvertible {
     /// About 0 on SPI panels.
     package let refreshRate: Double
     package var isPreferred: Bool = false
+    /// Named by `video=` on the kernel's command line.
+    package var isFromCommandLine: Bool = false
     package var isInterlaced: Bool = false
     var timings: drmModeModeInfo = drmModeModeInfo()
 
@@ -15,6 +17,7 @@ package struct Mode: Equatable, Sendable, CustomStringConvertible {
         self.timings = timings
         size = PixelSize(width: Int(timings.hdisplay), height: Int(timings.vdisplay))
         isPreferred = timings.type & UInt32(DRM_MODE_TYPE_PREFERRED) != 0
+        isFromCommandLine = timings.type & UInt32(DRM_MODE_TYPE_USERDEF) != 0
         isInterlaced = timings.flags & UInt32(DRM_MODE_FLAG_INTERLACE) != 0
         let pixels: Double = max(1, Double(timings.htotal) * Double(timings.vtotal))
         refreshRate = Double(timings.clock) * (isInterlaced ? 2000 : 1000) / pixels
@@ -52,4 +55,6 @@ package struct Connector: Equatable, Sendable {
 
     package var isBuiltIn: Bool { ["DSI", "DPI", "eDP", "LVDS", "SPI"].contains { name.hasPrefix($0) } }
     package var isUsable: Bool { status != .disconnected && modes.contains { $0.size.isDrawable } }
+    /// A screen is there, but the driver has refused all its modes, or it named none.
+    package var lacksMode: Bool { status == .connected && !isUsable }
 }

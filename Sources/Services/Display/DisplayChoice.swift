@@ -44,14 +44,20 @@ package struct DisplayChoice {
             target = .connector(card: card.path, connector, mode)
         }
 
+        let modeless = survey.cards.filter(\.canShowPictures).flatMap(\.connectors).filter(\.lacksMode)
         guard let target else {
-            problems.append(Self.whyNoScreen(survey))
+            problems.append(modeless.first.map(Self.whyNoMode) ?? Self.whyNoScreen(survey))
             return
         }
+        // Beside a screen that works, one without a mode matters only if it was asked for.
+        let isGuess = target.connector != nil && !isCertain
+        problems += modeless.filter { isGuess || $0.name.uppercased() == name }.map(Self.whyNoMode)
         if let device, device != target.path {
             problems.append("display.device: \(device) has no screen, so \(target.path) is used. Set it to auto.")
         }
-        if let name, name != target.connector?.name.uppercased() {
+        if let name, name != target.connector?.name.uppercased(),
+            !modeless.contains(where: { $0.name.uppercased() == name })
+        {
             problems.append(
                 "display.connector: nothing is connected to \(name), so \(target.name) is used. Plug it in, or set auto."
             )
@@ -69,7 +75,8 @@ package struct DisplayChoice {
         }
         // The kernel lists the largest first, which is the best guess when there is no EDID.
         guard
-            let preferred = modes.first(where: \.isPreferred) ?? modes.first(where: { !$0.isInterlaced }) ?? modes.first
+            let preferred = modes.first(where: \.isFromCommandLine) ?? modes.first(where: \.isPreferred)
+                ?? modes.first(where: { !$0.isInterlaced }) ?? modes.first
         else { return nil }
         if let wish {
             let fitting: [Mode] = modes.filter {
@@ -83,13 +90,20 @@ package struct DisplayChoice {
             problems.append("display.mode: \(connector.name) does not offer \(wish). 'pond doctor' lists its modes.")
         }
         // A 4K screen has four times the pixels to write, and scales 1080p up by itself.
-        let native: PixelSize = preferred.size
+        // That goes for video= too, which a Pi's firmware may add by itself. A TV that takes cinema 4K is still 16:9.
+        let isCinema = preferred.size == PixelSize(width: 4096, height: 2160)
+        let native = isCinema ? PixelSize(width: 3840, height: 2160) : preferred.size
         let smaller: [Mode] = modes.filter {
             (1080...1200).contains(min($0.size.width, $0.size.height)) && !$0.isInterlaced
                 && abs($0.size.width * native.height - $0.size.height * native.width) * 100 < native.width
                     * $0.size.height
         }
         return min(native.width, native.height) >= 2000 ? best(smaller, near: 60) ?? preferred : preferred
+    }
+
+    private static func whyNoMode(_ connector: Connector) -> String {
+        "\(connector.name) is connected, but offers no mode that this board can make. "
+            + "Add one to the kernel's command line (cmdline.txt on a Pi), such as video=\(connector.name):1280x720@60."
     }
 
     private static func whyNoScreen(_ survey: DisplaySurvey) -> String {

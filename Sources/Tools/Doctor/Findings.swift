@@ -13,6 +13,9 @@ extension Doctor {
             var reason: String =
                 isChosen ? "chosen" : "another screen comes first; display.device = \(card.path) picks this one"
             if !isChosen && !card.connectors.contains(where: \.isUsable) { reason = "no screen is connected to it" }
+            if !card.connectors.contains(where: \.isUsable) && card.connectors.contains(where: \.lacksMode) {
+                reason = "its screen has no usable mode"
+            }
             if !card.canShowPictures { reason = "it has no display output" }
             if let error = card.error { reason = openingProblem(card.path, error, group: "video") }
             section.lines.append("\(card.path) (\(card.driver)): \(reason)")
@@ -23,8 +26,10 @@ extension Doctor {
                 }
                 var reason: String =
                     connector.isUsable ? "shows black; display.connector = \(connector.name) picks it" : "no screen"
+                if connector.lacksMode { reason = "no usable mode" }
                 if isTarget, case .connector(_, _, let mode) = choice.target {
                     reason = "chosen at \(mode)" + (mode.isPreferred ? ", its preferred mode" : "")
+                    if mode.isFromCommandLine { reason += ", as video= asks" }
                 }
                 let turned: String =
                     connector.orientation == .upright ? "" : ", mounted at \(connector.orientation.rawValue)°"
