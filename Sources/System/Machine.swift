@@ -14,6 +14,8 @@ extension Instant {
 /// Facts about this computer and this process.
 package enum Machine {
     package static var coreCount: Int { max(1, sysconf(CInt(_SC_NPROCESSORS_ONLN))) }
+    /// In bytes.
+    package static var memory: Int { sysconf(CInt(_SC_PHYS_PAGES)) * sysconf(CInt(_SC_PAGESIZE)) }
     package static var hasAVX2: Bool { pond_has_avx2() != 0 }
 
     package static func environment(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }

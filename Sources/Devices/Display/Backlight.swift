@@ -3,6 +3,9 @@ import System
 
 /// A panel's backlight, in sysfs.
 package struct Backlight: Equatable, Sendable {
+    /// Some panels go black below about 3%.
+    private static let lowestLit: Double = 0.05
+
     package let folder: String
     private let maximum: Int
 
@@ -20,7 +23,7 @@ package struct Backlight: Equatable, Sendable {
 
     /// The nearest step to a brightness from 0 to 1. Only 0 switches it off.
     package func step(for level: Float) -> Int {
-        level > 0 ? max(1, Int(Double(min(1, level)) * Double(maximum) + 0.5)) : 0
+        level > 0 ? max(1, Int(max(Self.lowestLit, Double(min(1, level))) * Double(maximum) + 0.5)) : 0
     }
 
     /// A write can take milliseconds, since it may go over I²C.

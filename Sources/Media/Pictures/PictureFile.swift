@@ -9,14 +9,17 @@ extension Failure {
     }
 
     /// Refuses, from the header alone, what would take too long or too much memory.
-    static func checkLimits(size: PixelSize, bytes: Double) throws(Failure) {
+    package static func checkLimits(size: PixelSize, bytes: Double, memory: Int = Machine.memory) throws(Failure) {
         if Double(size.width) * Double(size.height) > 128e6 || max(size.width, size.height) > 65535 {
             throw Failure(
                 "it is \(size), and the limits are 128 megapixels and 65535 a side. Save a smaller copy.")
         }
-        if bytes > 300e6 {
+        // The system, the screen's buffers and the scene that is showing need the rest.
+        let megabytes = min(300, memory / 4_000_000)
+        if bytes > Double(megabytes) * 1e6 {
+            let limit = "\(megabytes) MB" + (megabytes < 300 ? ", a quarter of this machine's memory" : "")
             throw Failure(
-                "decoding it would take \(Int(bytes / 1e6)) MB, and the limit is 300 MB. "
+                "decoding it would take \(Int(bytes / 1e6)) MB, and the limit is \(limit). "
                     + "Save a smaller copy, or one that is not progressive or interlaced.")
         }
     }
