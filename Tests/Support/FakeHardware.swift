@@ -30,6 +30,8 @@ package final class FakeHardware: Hardware {
     /// How long after it is due a sleeping thread runs.
     package var wakeDelay: () -> Interval = { .zero }
     package var backlight: Backlight?
+    /// Stands for /sys, and starts empty.
+    package let sysfs: ScratchFolder
     /// With none, connections are real.
     package var broker: FakeBroker?
     package var screen: FakeScreen? { didSet { announce("drm") } }
@@ -41,11 +43,13 @@ package final class FakeHardware: Hardware {
     init(clock: TestClock) throws {
         self.clock = clock
         loop = try EventLoop()
+        sysfs = try ScratchFolder()
     }
 
     package var now: Instant { clock.now }
     package var timeOfDay: Int? { clockAtZero.map { ($0 + Int((now - .zero).seconds)) % 86400 } }
     package var inputNodes: [UdevDevice] { inputs.map(\.node) }
+    package var board: Board { Board(root: sysfs.path) }
 
     package func wait(until deadline: Instant?) {
         let start = now
@@ -103,7 +107,7 @@ package final class FakeHardware: Hardware {
     package func findBacklight() -> Backlight? { backlight }
     package func takeConsole() -> Console? { nil }
 
-    private func announce(_ subsystem: String) {
+    package func announce(_ subsystem: String) {
         for hotplug in hotplugs where hotplug.subsystems.contains(subsystem) { hotplug.handler() }
     }
 }

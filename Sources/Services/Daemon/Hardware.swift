@@ -11,6 +11,7 @@ package protocol Hardware: AnyObject {
     /// Seconds since local midnight, or nil when the clock cannot be believed.
     var timeOfDay: Int? { get }
     var inputNodes: [UdevDevice] { get }
+    var board: Board { get }
 
     /// Sleeps until something happens or `deadline` comes, and runs the loop's handlers.
     func wait(until deadline: Instant?)
@@ -50,6 +51,7 @@ package final class LinuxHardware: Hardware {
     package var now: Instant { .now }
     package var timeOfDay: Int? { clock.read() }
     package var inputNodes: [UdevDevice] { InputFacts.nodes }
+    package var board: Board { Board() }
 
     package func wait(until deadline: Instant?) { loop.wait(until: deadline) }
     package func makeBackgroundWork() throws(SystemError) -> any BackgroundWork { try BackgroundThread(loop: loop) }

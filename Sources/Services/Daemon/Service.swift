@@ -42,6 +42,7 @@ package enum ServiceList {
             StateService.self,
             ControlService.self,
             MQTTService.self,
+            HealthService.self,
             WatchdogService.self,
         ]
     }

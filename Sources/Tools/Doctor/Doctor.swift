@@ -19,6 +19,8 @@ package struct Doctor {
     package let lines: [String]
     package let json: JSON
     package let problems: [String]
+    /// What frames are timed at.
+    let size: PixelSize
 
     /// Why `pond run` could not show anything now; nil if it could.
     package static func displayProblem(settings: Settings) -> String? {
@@ -28,14 +30,19 @@ package struct Doctor {
         return survey.opened[target.path]?.isMaster == false ? heldProblem(target.path) : nil
     }
 
-    package init(configuration: Configuration, context: RenderContext, socket: String) {
+    /// With no `size`, frames are timed at the screen's.
+    package init(
+        configuration: Configuration, context: RenderContext, socket: String, size wanted: PixelSize? = nil,
+        board: Board = Board()
+    ) {
+        let health = Health(of: board)
         let settings: Settings = configuration.settings
         let survey: DisplaySurvey = DisplaySurvey(holding: [])
         let choice: DisplayChoice = DisplayChoice(from: survey, settings: settings)
         let devices: [InputFacts] = InputFacts.all
         var problems: [String] =
             configuration.problems + ShareSettings.remarks(on: settings) + choice.problems
-            + InputFacts.problems(with: devices, settings: settings)
+            + InputFacts.problems(with: devices, settings: settings) + health.troubles
 
         let heldCard: String? = choice.target.flatMap { survey.opened[$0.path]?.isMaster == false ? $0.path : nil }
         let holder: String? = heldCard.map { DisplayHolder.find(of: $0)?.name ?? "another program" }
@@ -55,7 +62,7 @@ package struct Doctor {
             problems.append("there is no font, so no text is shown. Run 'sudo apt install fonts-quicksand'.")
         }
 
-        let size: PixelSize = choice.target?.size ?? PixelSize(width: 1920, height: 1080)
+        let size: PixelSize = wanted ?? choice.target?.size ?? PixelSize(width: 1920, height: 1080)
         problems +=
             RenderContext.makeScene(
                 stage: context.stage(size: size, settings: settings), settings: settings, start: .zero
@@ -68,15 +75,13 @@ package struct Doctor {
 
         let (cards, framebuffers): (Section, Section) = (Self.cards(survey, choice), Self.framebuffers(survey, choice))
         let inputs: Section = Self.inputs(devices, configuration)
-        func titled(_ title: String, _ lines: [String]) -> [String] {
-            [title] + (lines.isEmpty ? ["none"] : lines).map { "  " + $0.printable } + [""]
-        }
         let running: [String] = [
             "service: \(service)", "display held by: \(holder ?? "nobody")",
             "kernel \(context.kernel.name), threads \(context.workers.count): \(frameTime) ms a frame for 1000 ripples at \(size)",
         ]
         lines = Array(
             [
+                titled("Board", Self.lines(on: board, health)),
                 titled("Screens", cards.lines + framebuffers.lines), titled("Input devices", inputs.lines),
                 titled("Pond \(pondVersion)", running), titled("Problems", problems),
                 configuration.warnings.isEmpty ? [] : titled("Warnings", configuration.warnings),
@@ -90,9 +95,21 @@ package struct Doctor {
             "threads": .count(context.workers.count),
             "ms_per_frame": .number(frameTime), "problems": .array(problems.map(JSON.string)),
             "warnings": .array(configuration.warnings.map(JSON.string)),
+            "board": .fields([("model", .optional(board.model)), ("clock", .optional(board.clock))] + health.fields),
         ])
         self.problems = problems
+        self.size = size
     }
+
+    static func lines(on board: Board, _ health: Health) -> [String] {
+        ["\(board.model ?? "unknown model"), \(Machine.coreCount) cores, \(Machine.memory / 1_000_000) MB"]
+            + (board.clock.map { ["clock: " + $0] } ?? []) + health.rows.map { "\($0.title): \($0.text)" }
+    }
+}
+
+/// A part of what the doctor prints.
+func titled(_ title: String, _ lines: [String]) -> [String] {
+    [title] + (lines.isEmpty ? ["none"] : lines).map { "  " + $0.printable } + [""]
 }
 
 extension DisplayChoice.Target {

@@ -1,4 +1,5 @@
 import Config
+import Raster
 import Services
 import System
 import Tools
@@ -6,16 +7,31 @@ import Touch
 
 enum DoctorCommand: Subcommand {
     static let name: String = "doctor"
-    static let usage: String = "[--json] [FILE…] [options]"
+    static let usage: String = "[--json] [--report FILE] [FILE…] [options]"
     static let summary: String = "Says what was found and chosen, what is wrong, and the cure."
     static let example: String = "sudo pond doctor"
-    static let options: [Option] = [.json, display, .socket] + Option.settings + Option.drawing
+    static let options: [Option] = [.json, report, size, display, .socket] + Option.settings + Option.drawing
 
+    private static let report: Option = Option(
+        "--report", "FILE", "Times every scene, and writes one text file for a bug report.")
+    private static let size: Option = Option(Option.size.name, "WxH", "Times frames at this size, not the screen's.")
     private static let display: Option = Option(
         "--display", nil, "Only checks that a display is free, and fails if not.")
 
     static func run(_ arguments: Arguments) throws {
         let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
+        let timedSize: PixelSize? = arguments.has(size) ? try arguments.pictureSize() : nil
+        if let path = arguments.text(report) {
+            guard try arguments.operands().isEmpty, arguments.uses(of: .json, display).isEmpty else {
+                throw Failure(
+                    badInput: "--report describes this machine in text. Leave out --json, --display and recordings.")
+            }
+            let file = try ReportFile(path: path)
+            let report = BugReport(
+                configuration: configuration, context: try arguments.context(), socket: arguments.socketPath,
+                size: timedSize)
+            return try file.write(report.lines)
+        }
         if arguments.has(display) {
             guard let problem = Doctor.displayProblem(settings: configuration.settings) else { return }
             throw Failure(problem)
@@ -24,7 +40,8 @@ enum DoctorCommand: Subcommand {
         let (json, lines): (JSON, [String])
         if files.isEmpty {
             let doctor: Doctor = Doctor(
-                configuration: configuration, context: try arguments.context(), socket: arguments.socketPath)
+                configuration: configuration, context: try arguments.context(), socket: arguments.socketPath,
+                size: timedSize)
             (json, lines) = (doctor.json, doctor.lines)
         } else {
             configuration.warnings.forEach(Log.say)

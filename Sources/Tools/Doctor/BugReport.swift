@@ -1,0 +1,108 @@
+import Config
+import Devices
+import Engine
+import Raster
+import Scenes
+import Services
+import System
+
+/// All that someone far away needs to know of this wall, as text.
+package struct BugReport {
+    private static let privateWords: [String] = ["password", "user", "token", "secret"]
+    /// What follows these was typed by someone, and may be a password in the wrong place.
+    private static let quotations: [String] = ["cannot read '", "unknown key '", "cannot be '"]
+    private static let kernelWords: [String] = ["voltage", "thermal", "drm", "vc4", "touch", "out of memory"]
+
+    package let lines: [String]
+
+    package init(configuration: Configuration, context: RenderContext, socket: String, size: PixelSize?) {
+        // Asked first, while no timing competes with the service.
+        let status = Self.status(at: socket)
+        let doctor = Doctor(configuration: configuration, context: context, socket: socket, size: size)
+        let times = Self.frameTimes(on: doctor.size, settings: configuration.settings, context: context)
+        let board = Board()
+        let parts: [[String]] = [
+            ["Pond \(pondVersion) report", ""], titled("System", Self.system), doctor.lines + [""],
+            titled("Status", status), titled("Settings that are not the default", Self.settings(configuration)),
+            titled("Frame times in ms, under ten moving fingers, drawn into memory", times),
+            titled("Board, after the timing", Doctor.lines(on: board, Health(of: board))), Self.messages,
+        ]
+        lines = parts.joined().map(Self.withoutQuotation)
+    }
+
+    /// A screen above 720p is timed at two thirds of its size too, which tells pixels from other work.
+    package static func sizes(for screen: PixelSize) -> [PixelSize] {
+        min(screen.width, screen.height) < 1080
+            ? [screen] : [screen, PixelSize(width: screen.width * 2 / 3, height: screen.height * 2 / 3)]
+    }
+
+    private static var system: [String] {
+        let release = Files.text("/etc/os-release")?.split(separator: "\n").first { $0.hasPrefix("PRETTY_NAME=") }
+        // The rest of the command line may hold addresses and keys.
+        let video = (Files.text("/proc/cmdline") ?? "").split(separator: " ").filter { $0.hasPrefix("video=") }
+        return [
+            release.map { String($0.dropFirst("PRETTY_NAME=".count).filter { $0 != "\"" }) } ?? "unknown system",
+            "Linux " + (Files.text("/proc/sys/kernel/osrelease") ?? "unknown"),
+            "load: " + (Files.text("/proc/loadavg") ?? "unknown"), "backlight: " + (Backlight.find()?.folder ?? "none"),
+        ] + video.map(String.init)
+    }
+
+    private static var messages: [String] {
+        let journal = Journal()
+        let own = journal?.latest(100, matching: ["_SYSTEMD_UNIT=pond.service", "UNIT=pond.service"]) ?? []
+        let kernel = journal?.latest(40, matching: ["_TRANSPORT=kernel"]) { message in
+            !message.mentions("command line") && kernelWords.contains { message.mentions($0) }
+        }
+        return titled("Recent messages", own.isEmpty ? ["none that this user may read"] : own)
+            + titled("Kernel messages on screens, touch, heat and power", kernel ?? [])
+    }
+
+    private static func status(at socket: String) -> [String] {
+        var lines: [String] = []
+        do {
+            guard let client = try ControlClient(path: socket) else { return ["the service is not running"] }
+            _ = try client.ask(["status"], patience: .seconds(3)) { lines.append($0) }
+        } catch {
+            lines.append("\(error)")
+        }
+        return lines
+    }
+
+    private static func settings(_ configuration: Configuration) -> [String] {
+        Catalog.all.sorted { $0.key < $1.key }.compactMap { setting in
+            let text = configuration.settings.text(of: setting)
+            guard text != setting.defaultText else { return nil }
+            let shown = privateWords.contains { setting.name.mentions($0) } ? "(hidden)" : text
+            return "\(setting.key) = \(shown)".padded(to: 39) + " # " + (configuration.origins[setting.key] ?? "preset")
+        }
+    }
+
+    private static func frameTimes(on screen: PixelSize, settings: Settings, context: RenderContext) -> [String] {
+        func row(_ cells: [String]) -> String { cells.map { $0.padded(to: 11) }.joined().trimmed }
+        let sizes = Self.sizes(for: screen.turned(by: settings[DisplaySettings.rotation] ?? .upright))
+        let progress = Progress(frames: sizes.count * SceneList.all.count * SceneTiming.frames)
+        var rows = [row(["scene", "size", "median", "p95", "slowest", "frames"])]
+        for scene in SceneList.all {
+            var settings = settings
+            settings[GeneralSettings.scene] = scene.name
+            for size in sizes {
+                let done = (rows.count - 1) * SceneTiming.frames
+                let times = SceneTiming(size: size, settings: settings, context: context) {
+                    progress.reached(done + $0)
+                }
+                .milliseconds
+                let figures = [0.5, 0.95, 1].map { times.percentile($0).rounded(places: 2).spelled }
+                rows.append(row([scene.name, size.description] + figures + [String(times.count)]))
+            }
+        }
+        return rows
+    }
+
+    private static func withoutQuotation(_ line: String) -> String {
+        for index in line.indices {
+            guard let words = quotations.first(where: { line[index...].hasPrefix($0) }) else { continue }
+            return "\(line[..<index])\(words.dropLast())(hidden; 'pond check' shows it)"
+        }
+        return line
+    }
+}
