@@ -42,7 +42,7 @@ class Pacing(WallTest):
 
     @alone
     def test_frames_that_cost_more_than_a_period_follow_each_other_and_cheap_ones_sleep(self):
-        self.restart("general.scene = lens\nlens.picture = stripes\nlens.decay = 0\nlens.duration = 14\nlens.speed = 400")
+        self.restart("general.scene = lens\n[lens]\npicture = stripes\ndecay = 0\nduration = 30\nspeed = 400")
         time.sleep(3)
         blanks, _ = self.trace("sleep 8")
         periods = self.status()["frame_ms"]["p50"] / 50
