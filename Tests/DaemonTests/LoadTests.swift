@@ -7,6 +7,8 @@ import Support
 import Testing
 import Touch
 
+private let sceneNames: [String] = SceneList.all.map { $0.name }
+
 extension FakeInput {
     /// Ten fingers, each on a loop of its own.
     fileprivate func scribble(step: Int, at time: Instant) {
@@ -22,7 +24,7 @@ extension FakeInput {
 /// A frame of 700 ms is what water costs in an emulator, and leaves 35 reports to catch up with.
 @Test(
     .enabled(if: !_isDebugAssertConfiguration(), "unoptimised code allocates"),
-    arguments: SceneList.all.map { $0.name },
+    arguments: sceneNames,
     [2, 700])
 func aWarmFrameAllocatesNothingAtFiftyReportsASecond(scene: String, frameCost: Int) throws {
     let pond = try VirtualWall(["general.scene=\(scene)", "general.metrics=on", "wall.menu=on"])
