@@ -10,8 +10,8 @@ package enum Catalog {
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
 
-    package static var sections: [String] {
-        all.map(\.section).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+    package static let sections: [String] = all.map(\.section).reduce(into: []) {
+        if !$0.contains($1) { $0.append($1) }
     }
 
     /// What the menu calls a key, where that is not the key's name.
