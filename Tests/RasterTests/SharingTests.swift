@@ -1,3 +1,4 @@
+import Glibc
 import Raster
 import Scenes
 import Support
@@ -27,8 +28,21 @@ private final class Tally: Job {
     }
 }
 
+/// Ends only when every worker has come.
+private final class RollCall: Job {
+    private let barrier: UnsafeMutablePointer<pthread_barrier_t> = .allocate(capacity: 1)
+
+    init(count: Int) { pthread_barrier_init(barrier, nil, UInt32(count)) }
+
+    deinit { barrier.deallocate() }
+
+    func perform(piece: Int, worker: Int) { pthread_barrier_wait(barrier) }
+}
+
 @Test(arguments: [1, 2, 5], [false, true]) func everyPieceOfAJobIsDoneOnce(threads: Int, alone: Bool) {
     let workers = Workers(count: threads)
+    // A thread that has only just started looks for work without being woken.
+    workers.run(RollCall(count: threads), pieces: threads)
     for pieces in 0...40 {
         let tally = Tally()
         workers.run(tally, pieces: pieces, alone: alone)
