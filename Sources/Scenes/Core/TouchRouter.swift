@@ -7,7 +7,8 @@ package struct TouchRouter {
     package typealias Delivery = (Touch, Color) -> Void
 
     private struct Finger {
-        let source: Touch.Identity
+        /// As it landed, with the number that its origin gave it.
+        let source: Touch
         let color: Color
         var latest: Touch
         /// Where and when it last moved for real.
@@ -40,7 +41,9 @@ package struct TouchRouter {
     package var activeCount: Int { down.reduce(0) { $0 + ($1.isStuck ? 0 : 1) } }
     package var isTouchedHere: Bool { down.contains { $0.source.origin.isOwn && !$0.isStuck } }
 
-    package func isStuck(_ source: Touch.Identity) -> Bool { down.contains { $0.isStuck && $0.source == source } }
+    package func isStuck(_ source: Touch.Identity) -> Bool {
+        down.contains { $0.isStuck && $0.source.identity == source }
+    }
 
     /// Passes the touch on if it counts, and says whether it did. A finger that brings a `color` keeps that one.
     package mutating func receive(_ given: Touch, color: Color?, deliver: Delivery) -> Bool {
@@ -48,15 +51,15 @@ package struct TouchRouter {
         var touch = given
         touch.time = now
         touch.delay = now - given.time
-        var known = down.firstIndex { $0.source == given.identity }
+        // Comparing identities would call into another module for every finger, which a flood of touches cannot afford.
+        var known = down.firstIndex { $0.source.id == given.id && $0.source.origin == given.origin }
         if touch.phase == .began {
             if let lost = known { lift(lost, deliver: deliver) }
             guard down.count < Touch.contactLimit else { return false }
             lastID += 1
             touch.id = lastID
             known = down.count
-            down.append(
-                Finger(source: given.identity, color: color ?? colors.assign(lastID), latest: touch, anchor: touch))
+            down.append(Finger(source: given, color: color ?? colors.assign(lastID), latest: touch, anchor: touch))
         }
         guard let index = known else { return false }
         touch.id = down[index].latest.id
