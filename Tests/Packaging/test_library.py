@@ -12,6 +12,7 @@ from PIL import Image
 from machine import PROJECT, keep
 
 EXAMPLE = pathlib.Path(os.environ["POND_EXAMPLE"])
+RECORDINGS = PROJECT / "Tests/Fuzz/seeds/recording"
 
 
 class Examples(unittest.TestCase):
@@ -27,7 +28,7 @@ class Examples(unittest.TestCase):
         self.assertLess(pixels[81, 408].min(), 200)
 
     def test_the_fingers_are_those_that_pond_reads(self):
-        for recording in sorted(PROJECT.glob("Tests/Fuzz/seeds/recording/*")):
+        for recording in sorted(set(RECORDINGS.iterdir()) - set(RECORDINGS.glob("libinput*"))):
             lines = subprocess.check_output([EXAMPLE / ".build/debug/fingers"], input=recording.read_text(), text=True)
             expected = subprocess.check_output([PROJECT / ".build/release/pond", "touches", recording], text=True)
             self.assertTrue(lines)
@@ -37,3 +38,9 @@ class Examples(unittest.TestCase):
                 numpy.testing.assert_allclose(
                     [float(number) for number in (time, *numbers)], [touch[key] for key in ("t", "id", "x", "y")],
                     atol=1e-4)
+
+    def test_a_libinput_recording_is_refused_with_the_cure(self):
+        text = (RECORDINGS / "libinput").read_bytes()
+        result = subprocess.run([EXAMPLE / ".build/debug/fingers"], input=text, capture_output=True)
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn(b"only the pond program reads. Use evemu-record.", result.stderr)
