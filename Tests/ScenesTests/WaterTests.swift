@@ -157,28 +157,10 @@ func theExtremesOfEverySettingDrawSomething(shape: String, scale: Double) throws
     }
 }
 
-@Test func automaticQualityStepsDownOnceAndDoesNotHunt() {
-    var choice: QualityChoice = QualityChoice(fixed: nil)
-    var seen: [WaterView.Quality] = []
-    // This machine is a little too slow for the best, and stalls now and then.
-    for frame in 0..<100_000 {
-        choice.note(load: frame % 200 < 5 ? 9 : choice.quality == .high ? 1.05 : 0.6)
-        if frame % 1000 == 0 { choice.wake() }
-        if seen.last != choice.quality { seen.append(choice.quality) }
-    }
-    #expect(seen == [.high, .medium])
-    for _ in 0..<1000 { choice.note(load: 0.1) }
-    #expect(choice.quality == .medium)
-    choice.wake()
-    #expect(choice.quality == .high)
-    var fixed: QualityChoice = QualityChoice(fixed: .medium)
-    for _ in 0..<1000 { fixed.note(load: 5) }
-    #expect(fixed.quality == .medium)
-}
-
-@Test func lateFramesLowerTheScenesQuality() throws {
+@Test func theCoarsestWaterIsItsLowQuality() throws {
     let (late, low): (WaterScene, WaterScene) = (try makeWater(), try makeWater(["water.quality=low"]))
-    for _ in 0..<100 { late.adapt(toLoad: 2) }
+    #expect(low.coarseSteps == 0)
+    late.setCoarseness(late.coarseSteps)
     for water in [late, low] { water.change(by: 0.1) }
     let renderer: Renderer = Renderer(size: small, kernel: allKernels[0], workers: Workers(count: 1))
     #expect(renderer.picture(of: late).matches(renderer.picture(of: low)))

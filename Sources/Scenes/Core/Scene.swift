@@ -12,6 +12,9 @@ package protocol Scene: Animation {
     /// The setting that may name a picture file, if it takes one.
     static var picture: (any AnySetting)? { get }
 
+    /// Whether it may be drawn smaller and enlarged. Such a scene has to `carryOn(from:)`.
+    static var bearsEnlarging: Bool { get }
+
     /// Whether it wants a motion sensor.
     static func followsTilt(_ settings: Settings) -> Bool
 
@@ -31,8 +34,20 @@ package protocol Scene: Animation {
     var presence: Float { get }
     /// The picture's main colour, from which text over it takes its own.
     var backdrop: Color { get }
-    /// The share of its time that the last frame took. Only a live screen calls this, so `auto` adapts only there.
+
+    /// From 0 to 1, and it moves smoothly. A calmer scene lowers what flashes and keeps what does not.
+    func setCalm(_ calm: Float)
+
+    // Only a live screen lowers the quality, so `auto` adapts only there.
+
+    /// How many steps coarser than its best it can be drawn.
+    var coarseSteps: Int { get }
+    func setCoarseness(_ step: Int)
+    /// The share of its time that the last frame took, for a scene that can thin out a crowd.
     func adapt(toLoad load: Double)
+    var canThinOut: Bool { get }
+    /// Takes up where the same scene, with the same settings at another resolution, has got to. Fingers stay down.
+    func carryOn(from old: any Scene)
 }
 
 extension Scene {
@@ -41,7 +56,13 @@ extension Scene {
     package func receive(_ tilt: Tilt?, at time: Instant) {}
     package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
+    package static var bearsEnlarging: Bool { false }
+    package func setCalm(_ calm: Float) {}
+    package var coarseSteps: Int { 0 }
+    package func setCoarseness(_ step: Int) {}
     package func adapt(toLoad load: Double) {}
+    package var canThinOut: Bool { false }
+    package func carryOn(from old: any Scene) {}
 }
 
 /// Every scene.

@@ -7,6 +7,10 @@ package struct SceneEvent: Equatable, Sendable {
         case splash(Touch.Origin)
         /// A falling drop has reached the water.
         case landing
+        /// Rain has struck an umbrella.
+        case patter
+        /// A koi has come up to the surface.
+        case surfacing
     }
 
     package let kind: Kind

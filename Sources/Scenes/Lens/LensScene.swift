@@ -8,6 +8,7 @@ package final class LensScene: Scene {
     package static let settings: [any AnySetting] = LensSettings.all
     package static let presets: [Preset: [String: String]] = LensSettings.presets
     package static let picture: (any AnySetting)? = LensSettings.picture
+    package static let bearsEnlarging: Bool = true
 
     private let stage: Stage
     private let picture: Picture

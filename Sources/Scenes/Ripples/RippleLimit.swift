@@ -17,6 +17,7 @@ struct RippleLimit {
     }
 
     var count: Int { Int(value) }
+    var canFall: Bool { isAutomatic && value > Self.automatic.lowerBound }
 
     /// While no ripple is fading, nobody sees the limit move, so it goes straight to what the frames suggest. A rush
     /// then meets it before a frame is late. Otherwise it moves a little each frame, so that nothing pops.

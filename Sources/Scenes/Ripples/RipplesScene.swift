@@ -129,4 +129,5 @@ package final class RipplesScene: Scene {
     }
 
     package func adapt(toLoad load: Double) { limit.adapt(toLoad: load, population: population) }
+    package var canThinOut: Bool { limit.canFall }
 }

@@ -8,6 +8,7 @@ package final class WaterScene: Scene {
     package static let settings: [any AnySetting] = WaterSettings.all
     package static let presets: [Preset: [String: String]] = WaterSettings.presets
     package static let picture: (any AnySetting)? = WaterSettings.picture
+    package static let bearsEnlarging: Bool = true
 
     package private(set) var waves: Waves
     package let backdrop: Color
@@ -19,7 +20,9 @@ package final class WaterScene: Scene {
     private let breeze: Double
     private var life: PondLife
     private var clock: StepClock
-    private var choice: QualityChoice
+    /// Those that it may be drawn at, from the best down.
+    private let qualities: [WaterView.Quality]
+    private var coarseness: Int = 0
     private var swellTime: (last: Double, latest: Double) = (0, 0)
     private var trail: InkTrail
     /// Whether koi or leaves may have moved since changes were last marked.
@@ -43,7 +46,7 @@ package final class WaterScene: Scene {
             start: start, random: &random)
         breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
         clock = StepClock(start: start, speed: speed, isLive: stage.isLive)
-        choice = QualityChoice(fixed: settings[WaterSettings.quality])
+        qualities = settings[WaterSettings.quality].map { [$0] } ?? WaterView.Quality.allCases
         trail = InkTrail(size: stage.size)
         backdrop = Color.black.mixed(with: Color(rgb: 0x3C5C4C), by: Float(settings[WaterSettings.floorBrightness]))
         view.shadows.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count + inhabitants.leaves.count)
@@ -62,7 +65,6 @@ package final class WaterScene: Scene {
     package func receive(_ touch: Touch, color: Color) {
         // A step that ends at the very time of a touch may have been drawn already, or not: it never feels the touch.
         simulate(until: touch.time)
-        if isAtRest { choice.wake() }
         let point: PixelPoint = stage.pixel(at: touch.position)
         waves.receive(touch, at: point, color: color)
         life.receive(touch, at: Vector(point))
@@ -73,7 +75,7 @@ package final class WaterScene: Scene {
         let share: Float = clock.share(at: now)
         view.update(
             lag: 1 - share, swellTime: swellTime.last + (swellTime.latest - swellTime.last) * Double(share),
-            quality: choice.quality, workers: stage.workers)
+            quality: qualities[coarseness], workers: stage.workers)
         view.shadows.removeAll(keepingCapacity: true)
         view.swimmers.removeAll(keepingCapacity: true)
         view.floaters.removeAll(keepingCapacity: true)
@@ -98,7 +100,8 @@ package final class WaterScene: Scene {
 
     package func draw(on band: inout Band) { view.draw(on: &band) }
 
-    package func adapt(toLoad load: Double) { choice.note(load: load) }
+    package var coarseSteps: Int { qualities.count - 1 }
+    package func setCoarseness(_ step: Int) { coarseness = min(step, coarseSteps) }
 
     private func simulate(until now: Instant) {
         while !isAtRest, clock.step(until: now) {
