@@ -13,7 +13,10 @@ package enum DisplaySettings {
         "The output to drive. auto is a built-in panel, or else the first that is connected.")
     package static let mode: Setting<ModeWish?> = Setting(
         "display.mode", ValueFormat.mode.or("auto"), default: nil,
-        "The resolution. auto is the screen's preferred one, or 1080p on a 4K screen.")
+        "The signal that the screen gets. auto is the screen's preferred one, or 1080p on a 4K screen.")
+    package static let resolution: Setting<Resolution> = Setting(
+        "display.resolution", .resolution, default: .auto,
+        "The size that scenes are drawn at, to be enlarged. auto shrinks water and lens when frames run late.")
     package static let rotation: Setting<Rotation?> = Setting(
         "display.rotation", ValueFormat.rotation.or("auto"), default: nil,
         "Turns the picture clockwise; touch follows. auto follows the kernel's panel orientation.")
@@ -37,7 +40,8 @@ package enum DisplaySettings {
 
     /// The keys that decide which screen is opened, and how.
     package static let choice: [any AnySetting] = [device, connector, mode, atomic]
-    package static let all: [any AnySetting] = choice + [rotation, scale, maxFPS, brightness, backlight, powerOff]
+    package static let all: [any AnySetting] =
+        choice + [resolution, rotation, scale, maxFPS, brightness, backlight, powerOff]
 }
 
 /// The `touch` section.

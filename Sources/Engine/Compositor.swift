@@ -16,12 +16,15 @@ package final class Compositor: Animation {
     private var overlays: [any Overlay] = []
     private var wantsCounter: Bool?
     private var isAllNew: Bool = false
+    /// Takes what hidden overlays mark while the frame is drawn small.
+    private var unseen: Damage
 
     package init(_ player: ScenePlayer) {
         self.player = player
         menu = Menu(stage: player.stage, settings: player.settings)
         notice = Notice(stage: player.stage)
         pointer = Pointer(stage: player.stage)
+        unseen = Damage(size: player.stage.size)
         arrangeOverlays()
     }
 
@@ -38,6 +41,13 @@ package final class Compositor: Animation {
         overlays = (counter.map { [$0] } ?? []) + [notice, menu, pointer]
     }
 
+    /// Text and marks are always drawn at the full size.
+    package var reducedSize: PixelSize? {
+        calibration != nil || overlays.contains { $0.isVisible } ? nil : player.reducedSize
+    }
+
+    package func setCalm(_ calm: Float) { player.setCalm(calm) }
+
     package func advance(to now: Instant) {
         player.advance(to: now)
         arrangeOverlays()
@@ -48,13 +58,15 @@ package final class Compositor: Animation {
         if isAllNew { damage.addEverything() }
         isAllNew = false
         player.markChanges(in: &damage)
-        for overlay in overlays { overlay.markChanges(in: &damage) }
+        for overlay in overlays {
+            if damage.size == unseen.size { overlay.markChanges(in: &damage) } else { overlay.markChanges(in: &unseen) }
+        }
         calibration?.prepare(on: player.stage, changes: &damage)
     }
 
     package func draw(on band: inout Band) {
         if let calibration { return calibration.draw(on: &band) }
         player.draw(on: &band)
-        for overlay in overlays { overlay.draw(on: &band) }
+        for overlay in overlays where overlay.isVisible { overlay.draw(on: &band) }
     }
 }

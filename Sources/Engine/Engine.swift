@@ -23,6 +23,7 @@ package final class Engine {
     var ripplesDropped: Int = 0
     private(set) var dimmer: Dimmer = Dimmer()
     private let scenes: SceneSupply
+    private var quality: QualityControl = QualityControl()
     private var ownTouches: [(touch: Touch, color: Color)] = []
     private var screenChanges: Int = 0
     private var now: Instant
@@ -98,6 +99,8 @@ package final class Engine {
         if let built = scenes.takeBuilt() { install(built) }
         calibrator.attend(at: now, output: output, commands: commands)
         guard let shown else { return }
+        quality.attend(to: shown.player, scenes: scenes)
+        output.isHalfRate = quality.isHalfRate
         shown.calibration = calibrator.session
         followRoutine(with: shown.player)
         let isCleaning = now < cleaningEnd
@@ -116,7 +119,9 @@ package final class Engine {
                 settingsProblems: configuration.problems, sceneProblems: scenes.problems,
                 warnings: configuration.warnings, screenStatus: output.status,
                 screenName: output.name, screenTakenBecause: reports.screenTakenBecause, rotation: output.rotation,
-                frames: output.record, dimmer: dimmer, hasBacklight: reports.hasBacklight, routine: routine,
+                frames: output.record,
+                quality: shown.map { QualityFacts($0.player, step: quality.step, output: output) }, dimmer: dimmer,
+                hasBacklight: reports.hasBacklight, routine: routine,
                 scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding, ownTouches: ownTouches,
                 events: shown?.player.events, calibration: calibrator.progress, lastChange: reports.lastChange,
                 lastSave: reports.lastSave))
@@ -135,9 +140,11 @@ package final class Engine {
         let now = clock()
         shown.counter?.frameTime = output.record.smoothedDrawTime
         let load = output.draw(shown, brightness: pixelBrightness, at: now, clock: clock)
+        // Dimming in the pixels costs extra for a moment, as a fade does.
+        quality.noteFrame(
+            of: shown.player, load: dimmer.isFading ? nil : load, missed: output.record.missed, at: now,
+            previous: output.movingSince)
         output.movingSince = output.isDue(nextChange, at: now) ? now : nil
-        // A fade costs extra for a moment, which is no reason to lower the quality.
-        if !shown.player.isFading && !dimmer.isFading { shown.player.scene.adapt(toLoad: load) }
     }
 
     private func followRoutine(with player: ScenePlayer) {
@@ -158,7 +165,7 @@ package final class Engine {
         var settings = settings
         if let scene = routine.scene { settings[GeneralSettings.scene] = scene }
         compositor?.menu.apply(settings, at: now)
-        scenes.order(size: size, settings: settings, at: now)
+        scenes.order(size: size, drawnSize: quality.startingSize(for: settings, on: size), settings: settings, at: now)
     }
 
     private func install(_ built: SceneSupply.Built) {

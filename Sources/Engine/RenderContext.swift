@@ -42,6 +42,15 @@ package struct RenderContext: Sendable {
         return (scene, problems)
     }
 
+    /// The same, drawn at `drawnSize` to fill the stage.
+    package static func makeScene(stage: Stage, drawnSize: PixelSize, settings: Settings, start: Instant) -> (
+        scene: ScaledScene, problems: [String]
+    ) {
+        let small = stage.reduced(to: drawnSize)
+        let made = makeScene(stage: small, settings: settings, start: start)
+        return (ScaledScene(made.scene, on: small, filling: stage.size), made.problems)
+    }
+
     /// Why the pictures that the settings name cannot be shown, whichever scene is chosen now.
     package func pictureProblems(in settings: Settings) -> [String] {
         SceneList.all.compactMap { $0.picture }.filter { settings.text(of: $0) != $0.defaultText }.flatMap { setting in

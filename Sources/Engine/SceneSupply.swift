@@ -6,11 +6,18 @@ import Touch
 
 /// Has scenes built off the frame thread, and only when something that they are built from has changed.
 final class SceneSupply {
-    typealias Built = (scene: any Scene, stage: Stage, settings: Settings)
+    typealias Built = (scene: ScaledScene, stage: Stage, settings: Settings)
 
     private struct Recipe: Equatable {
         let size: PixelSize
         let values: [String]
+    }
+
+    private struct Order: Sendable {
+        let size: PixelSize
+        let settings: Settings
+        let seed: UInt64
+        let start: Instant
     }
 
     /// What is wrong with the latest scene, such as a picture that would not load.
@@ -20,7 +27,10 @@ final class SceneSupply {
     private let work: any BackgroundWork
     private let seed: UInt64
     private var recipe: Recipe?
+    private var latest: Order?
     private var built: Built?
+    /// The latest scene at another size: ordered, and then built.
+    private var twin: (size: PixelSize, scene: ScaledScene?)?
 
     init(context: RenderContext, work: any BackgroundWork, seed: UInt64) {
         self.context = context
@@ -35,29 +45,59 @@ final class SceneSupply {
         recipe = nil
         isBuilding = false
         built = nil
+        twin = nil
         problems = []
     }
 
-    func order(size: PixelSize, settings: Settings, at now: Instant) {
+    func order(size: PixelSize, drawnSize: PixelSize, settings: Settings, at now: Instant) {
         let sections = ["general", settings[GeneralSettings.scene]]
         let keys =
-            Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + [DisplaySettings.scale]
+            Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry
+            + [DisplaySettings.scale, DisplaySettings.resolution]
         let wanted = Recipe(size: size, values: keys.map(settings.text))
         guard wanted != recipe else { return }
         recipe = wanted
         isBuilding = true
         built = nil
+        twin = nil
         // Screens that share a pond need the same gusts and the same pebbles.
-        let seed = settings[ShareSettings.size] == nil ? seed : 1
-        work.run { [context] in
-            var stage = context.stage(size: size, settings: settings, automaticSeed: seed)
-            stage.isLive = true
-            return (stage, RenderContext.makeScene(stage: stage, settings: settings, start: now))
-        } then: { [self] stage, made in
-            guard recipe == wanted else { return }
-            problems = made.problems
-            built = (made.scene, stage, settings)
+        let order = Order(
+            size: size, settings: settings, seed: settings[ShareSettings.size] == nil ? seed : 1, start: now)
+        latest = order
+        build(order, drawnSize: drawnSize) { [self] scene, stage, problems in
+            self.problems = problems
+            built = (scene, stage, settings)
             isBuilding = false
+        }
+    }
+
+    func orderTwin(size: PixelSize) {
+        guard twin?.size != size, recipe != nil, let latest else { return }
+        twin = (size, nil)
+        build(latest, drawnSize: size) { [self] scene, _, _ in
+            if twin?.size == size { twin?.scene = scene }
+        }
+    }
+
+    /// One that is ready, if its size is a step on that way.
+    func takeTwin(from current: PixelSize, towards wanted: PixelSize) -> ScaledScene? {
+        let way = min(current.width, wanted.width)...max(current.width, wanted.width)
+        guard let (size, scene) = twin, scene != nil, size != current, way.contains(size.width) else { return nil }
+        twin = nil
+        return scene
+    }
+
+    private func build(
+        _ order: Order, drawnSize: PixelSize, then finish: @escaping (ScaledScene, Stage, [String]) -> Void
+    ) {
+        work.run { [context] in
+            var stage = context.stage(size: order.size, settings: order.settings, automaticSeed: order.seed)
+            stage.isLive = true
+            let made = RenderContext.makeScene(
+                stage: stage, drawnSize: drawnSize, settings: order.settings, start: order.start)
+            return (stage, made)
+        } then: { [self, wanted = recipe] stage, made in
+            if recipe == wanted { finish(made.scene, stage, made.problems) }
         }
     }
 }

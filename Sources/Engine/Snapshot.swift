@@ -24,6 +24,7 @@ package struct Snapshot: Sendable {
     package let screenTakenBecause: String?
     package let rotation: Rotation
     package let frames: FrameRecord
+    package let quality: QualityFacts?
     package let dimmer: Dimmer
     package let hasBacklight: Bool
     package let routine: Routine
@@ -70,6 +71,28 @@ package struct SceneFacts: Sendable {
             stage.position(of: Fraction(x: -reach.x, y: -reach.y)),
             stage.position(of: Fraction(x: 1 + reach.x, y: 1 + reach.y))
         )
+    }
+}
+
+/// How finely the scene is being drawn.
+package struct QualityFacts: Sendable {
+    package enum Enlarging: String, Sendable {
+        case screen
+        case pond
+    }
+
+    /// Upright.
+    package let size: PixelSize
+    /// Which of the two enlarges it; nil at the full size.
+    package let enlargedBy: Enlarging?
+    package let coarseness: Int
+    package let isHalfRate: Bool
+
+    init(_ player: ScenePlayer, step: QualityStep?, output: Output) {
+        size = player.shown.stage.size
+        enlargedBy = size == player.stage.size ? nil : output.isEnlargedByScreen ? .screen : .pond
+        coarseness = step?.coarseness ?? 0
+        isHalfRate = output.isHalfRate
     }
 }
 

@@ -16,7 +16,7 @@ package final class Renderer: Job {
     /// Below this many pixels, waking the other threads costs more than it saves.
     private static let smallFrame: Int = 60_000
 
-    /// The size of the upright picture.
+    /// The size of the upright picture. A frame is as large as its damage, which may be smaller.
     package let size: PixelSize
     private let kernel: any Kernel
     private let workers: Workers
@@ -41,7 +41,7 @@ package final class Renderer: Job {
         _ drawing: any Drawing, damage: Damage, to surface: Surface, rotation: Rotation = .upright,
         brightness: Float = 1
     ) {
-        precondition(damage.size == size && surface.size == size.turned(by: rotation))
+        precondition(damage.size.width <= size.width && surface.size == damage.size.turned(by: rotation))
         let level: UInt32 = UInt32(brightness.clamped(to: 0...1) * 256 + 0.5)
         frame = Frame(
             drawing: drawing, damage: damage,
@@ -65,8 +65,8 @@ package final class Renderer: Job {
             address: workspace.tiles.address, columnCount: tileColumns, top: rows.lowerBound,
             scratch: workspace.scratch.address)
         var band: Band = Band(
-            rows: rows, width: size.width, cells: frame.damage.cells(inBand: piece), kernel: kernel, tiles: tiles,
-            lines: workspace.lines.address)
+            rows: rows, width: frame.damage.size.width, cells: frame.damage.cells(inBand: piece), kernel: kernel,
+            tiles: tiles, lines: workspace.lines.address)
         frame.drawing.draw(on: &band)
         frame.writer.write(band)
     }

@@ -17,6 +17,12 @@ package struct Surface {
     package init(address: UnsafeMutableRawPointer, size: PixelSize, pitch: Int, format: Format = .xrgb8888) {
         (self.address, self.size, self.pitch, self.format) = (address, size, pitch, format)
     }
+
+    /// The part of that size at the top left.
+    package func corner(_ part: PixelSize) -> Surface {
+        precondition(part.width <= size.width && part.height <= size.height)
+        return Surface(address: address, size: part, pitch: pitch, format: format)
+    }
 }
 
 /// Pixels in memory, row by row, each 0xAARRGGBB.

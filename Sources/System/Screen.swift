@@ -14,7 +14,9 @@ package protocol Screen: AnyObject {
     /// Readable when a flip may have finished. Nil for a screen that never queues one.
     var flipEvents: Descriptor? { get }
 
-    /// Shows the back buffer, of which `damage` was drawn.
+    /// Whether it can stretch a picture of that size, from a buffer's top left corner, over the whole panel.
+    func canEnlarge(_ size: PixelSize) -> Bool
+    /// Shows the back buffer, of which `damage` was drawn. The picture is as large as the damage.
     func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented
     /// Reads one event, and returns it if it is the pending flip's.
     func readFlip() -> Flip?

@@ -57,7 +57,8 @@ func inAnyOrderOfTouchesASceneSeesTimeGoForwardAndEveryFingerLift(seed: UInt64) 
         switch random.integer(in: 0..<100) {
         case 0:
             scenes.append(StrictScene(stage: stage, settings: Settings(), start: .zero))
-            player.fade(to: scenes[scenes.count - 1], settings: Settings())
+            let next = ScaledScene(scenes[scenes.count - 1], on: player.stage, filling: player.stage.size)
+            player.fade(to: next, settings: Settings())
         case 1...10: player.advance(to: time)
         case 11...14: player.receive(Tilt(roll: 0, pitch: 0), at: time)
         case 15...18: player.drop(at: place, time: time, color: .white)

@@ -28,6 +28,10 @@ package final class FakeScreen: Screen {
     package var flipsAtOnce: Bool = false
     /// How long drawing a frame takes on virtual time.
     package var frameCost: Interval = .milliseconds(2)
+    /// Whether its plane scales, as a Pi's does and no emulated card's.
+    package var scales: Bool = false
+    /// How much of the latest buffer holds the picture.
+    package private(set) var latestPart: PixelSize?
     /// When the pending flip will be done.
     private(set) var flipDue: Instant?
     private let clock: TestClock
@@ -55,10 +59,13 @@ package final class FakeScreen: Screen {
         return picture
     }
 
+    package func canEnlarge(_ size: PixelSize) -> Bool { scales }
+
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
         guard refusals.isEmpty else { throw SystemError(refusals.removeFirst()) }
         if isFlipPending { trespasses += 1 }
         (backIndex, isFlipPending, flips, isOff) = ((backIndex + 1) % 3, true, flips + 1, false)
+        latestPart = damage.size.turned(by: rotation)
         let period = refreshPeriod.nanoseconds
         let blank = Instant(nanoseconds: (clock.now.nanoseconds / period + 1) * period)
         flipDue = losesFlips ? nil : flipsAtOnce ? clock.now : blank

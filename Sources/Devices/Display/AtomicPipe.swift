@@ -11,6 +11,8 @@ final class AtomicPipe {
     private let otherPlanes: [UInt32]
     private let framebufferProperty: UInt32
     private let damageProperty: UInt32?
+    /// The part of a buffer that the plane stretches over the screen.
+    private var source: PixelSize?
     /// The arrays of a commit, kept from frame to frame. libdrm's own requests allocate at every commit.
     private var objects: [UInt32] = []
     private var counts: [UInt32] = []
@@ -41,7 +43,9 @@ final class AtomicPipe {
     }
 
     /// States the whole card, so that no cursor, overlay or rotation is left over from the last owner.
-    func setMode(_ mode: Mode, on connector: Connector, others: [Connector], showing buffer: DumbBuffer)
+    func setMode(
+        _ mode: Mode, on connector: Connector, others: [Connector], showing buffer: DumbBuffer, part: PixelSize
+    )
         throws(SystemError)
     {
         var timings: drmModeModeInfo = mode.timings
@@ -56,20 +60,30 @@ final class AtomicPipe {
         add(
             plane, pond_drm_object_plane,
             [
-                "FB_ID": buffer.framebuffer, "CRTC_ID": crtc, "SRC_X": 0, "SRC_Y": 0, "SRC_W": width << 16,
-                "SRC_H": height << 16, "CRTC_X": 0, "CRTC_Y": 0, "CRTC_W": width, "CRTC_H": height,
-                "rotation": UInt32(DRM_MODE_ROTATE_0),
+                "FB_ID": buffer.framebuffer, "CRTC_ID": crtc, "SRC_X": 0, "SRC_Y": 0, "CRTC_X": 0, "CRTC_Y": 0,
+                "CRTC_W": width, "CRTC_H": height, "rotation": UInt32(DRM_MODE_ROTATE_0),
             ])
+        add(source: part)
         for other in others { add(other.id, pond_drm_object_connector, ["CRTC_ID": 0]) }
         for other in card.crtcs where other != crtc { add(other, pond_drm_object_crtc, ["MODE_ID": 0, "ACTIVE": 0]) }
         for other in otherPlanes { add(other, pond_drm_object_plane, ["FB_ID": 0, "CRTC_ID": 0]) }
         try commit(flags: DRM_MODE_ATOMIC_ALLOW_MODESET, serial: 0)
+        source = part
+    }
+
+    /// Asks the driver, and changes nothing. The mode has to be set.
+    func canStretch(_ part: PixelSize, of buffer: DumbBuffer) -> Bool {
+        add(plane, property: framebufferProperty, value: buffer.framebuffer)
+        add(source: part)
+        return (try? commit(flags: DRM_MODE_ATOMIC_TEST_ONLY, serial: 0)) != nil
     }
 
     func flip(to buffer: DumbBuffer, damage: Damage, rotation: Rotation, serial: UInt64) throws(SystemError) {
         var blob: UInt32 = 0
         defer { if blob != 0 { drmModeDestroyPropertyBlob(card.raw, blob) } }
         add(plane, property: framebufferProperty, value: buffer.framebuffer)
+        let part = damage.size.turned(by: rotation)
+        if part != source { add(source: part) }
         if let damageProperty {
             // SPI and USB screens then send only what changed.
             clips.removeAll(keepingCapacity: true)
@@ -85,6 +99,11 @@ final class AtomicPipe {
             add(plane, property: damageProperty, value: blob)
         }
         try commit(flags: DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, serial: serial)
+        source = part
+    }
+
+    private func add(source: PixelSize) {
+        add(plane, pond_drm_object_plane, ["SRC_W": UInt32(source.width) << 16, "SRC_H": UInt32(source.height) << 16])
     }
 
     /// Properties that the object lacks are left out.

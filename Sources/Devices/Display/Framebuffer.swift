@@ -83,6 +83,7 @@ package final class FramebufferScreen: Screen {
         return .shown
     }
 
+    package func canEnlarge(_ size: PixelSize) -> Bool { false }
     package func readFlip() -> Flip? { nil }
     package func switchOff() { setBlank(true) }
 

@@ -21,6 +21,11 @@ package final class KMSScreen: Screen {
     private var canFlip: Bool = true
     /// Tells the pending flip's event from one that was given up on.
     private var serial: UInt64 = 0
+    /// How much of the latest buffer holds the picture.
+    private var latestPart: PixelSize
+    /// The driver's answers, by size.
+    private var enlarges: [PixelSize: Bool] = [:]
+    private var hasFlipped: Bool = false
 
     package init(card: Card, connector: Connector, others: [Connector], mode: Mode, allowsAtomic: Bool)
         throws(SystemError)
@@ -29,6 +34,7 @@ package final class KMSScreen: Screen {
         (self.card, self.connector, self.others, self.mode, self.crtc) = (card, connector, others, mode, crtc)
         let needed = [try DumbBuffer(card: card, size: mode.size), try DumbBuffer(card: card, size: mode.size)]
         buffers = needed + [try? DumbBuffer(card: card, size: mode.size)].compactMap { $0 }
+        latestPart = mode.size
         atomic = allowsAtomic ? AtomicPipe(card: card, crtc: crtc) : nil
     }
 
@@ -41,19 +47,41 @@ package final class KMSScreen: Screen {
     package var hasSpareBuffer: Bool { canFlip && buffers.count > 2 }
     private var latestIndex: Int { (backIndex + buffers.count - 1) % buffers.count }
 
+    package func canEnlarge(_ size: PixelSize) -> Bool {
+        // Only a flip changes what the plane shows, so a card that turns out not to flip must never start.
+        guard let atomic, hasMode, hasFlipped, canFlip else { return false }
+        if let known = enlarges[size] { return known }
+        let answer = atomic.canStretch(size, of: buffers[backIndex])
+        enlarges[size] = answer
+        return answer
+    }
+
     package func present(_ damage: Damage, rotation: Rotation) throws(SystemError) -> Presented {
         var result: Presented = .shown
+        let part = damage.size.turned(by: rotation)
         serial += 1
         if !hasMode {
+            latestPart = part
             try setMode(showing: buffers[backIndex])
             result = .modeSet
         } else if canFlip {
             do { try flip(damage, rotation: rotation) } catch {
+                // A plane that passed the test can still run short of room to scale in. The next frame is full size.
+                if part != mode.size && error.code != EBUSY && error.code != ENODEV {
+                    enlarges[part] = false
+                    return .modeSet
+                }
                 // An old driver cannot flip, or a small card holds only one buffer. Tearing is better than darkness.
                 guard error.code == ENOMEM || (error.code == EINVAL && atomic == nil) else { throw error }
                 (canFlip, backIndex) = (false, latestIndex)
+                if latestPart != mode.size {
+                    latestPart = mode.size
+                    try setMode(showing: buffers[backIndex])
+                }
                 return .modeSet
             }
+            latestPart = part
+            hasFlipped = true
             result = .queued
         } else {
             drmModeDirtyFB(card.raw, buffers[backIndex].framebuffer, nil, 0)
@@ -83,7 +111,7 @@ package final class KMSScreen: Screen {
 
     private func setMode(showing buffer: DumbBuffer) throws(SystemError) {
         blackouts = []
-        if (try? atomic?.setMode(mode, on: connector, others: others, showing: buffer)) == nil {
+        if (try? atomic?.setMode(mode, on: connector, others: others, showing: buffer, part: latestPart)) == nil {
             for other in card.crtcs where other != crtc { card.switchOff(crtc: other) }
             try card.show(buffer, on: connector, crtc: crtc, mode: mode)
             drmModeSetCursor(card.raw, crtc, 0, 0, 0)

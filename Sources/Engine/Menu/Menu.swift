@@ -88,6 +88,8 @@ package final class Menu: Overlay {
             now, now < time.lowerBound + Self.fade || shownOpacity < 1 ? time.lowerBound : time.upperBound - Self.fade)
     }
 
+    var isVisible: Bool { panel != nil || !mark.isEmpty }
+
     var nextChange: Instant? {
         hasChanged
             ? now

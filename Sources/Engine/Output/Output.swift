@@ -10,7 +10,7 @@ package final class Output {
     package enum State: Equatable {
         case ready
         case waitingForFlip(deadline: Instant)
-        /// The frame is drawn, but the kernel said `EBUSY`.
+        /// The frame is drawn, but it is too early for its blank, or the kernel said `EBUSY`.
         case busy(retry: Instant, deadline: Instant)
         case failed(SystemError)
     }
@@ -37,6 +37,9 @@ package final class Output {
     var unshownTouch: Instant?
     /// When the last frame began, if the picture was still moving after it.
     var movingSince: Instant?
+    var isHalfRate: Bool = false {
+        didSet { pacer.isHalfRate = isHalfRate }
+    }
     private let context: RenderContext
     private var settings: Settings = Settings()
     private var orientation: Rotation = .upright
@@ -56,7 +59,8 @@ package final class Output {
     package var rotation: Rotation { settings[DisplaySettings.rotation] ?? orientation }
     package var failure: SystemError? { if case .failed(let error) = state { error } else { nil } }
     /// The upright picture; nil with no screen.
-    var size: PixelSize? { loop?.changes.size }
+    var size: PixelSize? { loop?.size }
+    var isEnlargedByScreen: Bool { loop?.size != loop?.changes.size }
 
     package func attach(_ screen: any Screen, name: String, orientation: Rotation, status: String) {
         detach(because: status)
@@ -129,7 +133,7 @@ package final class Output {
         }
     }
 
-    /// Draws a frame for the time at which it will be seen. Returns the share of its time that it took.
+    /// Draws a frame for the time at which it will be seen. Returns its time, as a share of a full-rate frame's.
     func draw(_ animation: any Animation, brightness: Float, at start: Instant, clock: () -> Instant) -> Double {
         guard let screen else { return 0 }
         if let movingSince, !pacer.hasBlanks {
@@ -140,7 +144,8 @@ package final class Output {
         frameTime = max(frameTime, pacer.showTime(ofFrameAt: start))
         let frame = Frame(touch: unshownTouch.take(), follows: movingSince != nil && !wasSkipped)
         let isDrawn = loop?.draw(
-            animation, at: frameTime, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness)
+            animation, at: frameTime, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness,
+            canEnlarge: screen.canEnlarge)
         let end = clock()
         pacer.noteFrame(from: start, to: end)
         wasSkipped = isDrawn != true
@@ -151,7 +156,7 @@ package final class Output {
             drawn = frame
             if state == .ready { present(at: end, deadline: end + Self.patience) }
         }
-        return (end - start).seconds / pacer.interval.seconds
+        return (end - start).seconds / pacer.fullRateInterval.seconds
     }
 
     package func note(_ flip: Flip, at now: Instant) {
@@ -178,6 +183,10 @@ package final class Output {
 
     private func present(at now: Instant, deadline: Instant) {
         guard let screen else { return }
+        if let early = pacer.earliestFlip, now < early {
+            state = .busy(retry: early, deadline: early + Self.patience)
+            return
+        }
         let index = screen.backIndex
         do {
             let result = try screen.present(loop?.stale[index] ?? Damage(size: screen.size), rotation: rotation)

@@ -10,7 +10,9 @@ package struct Pacer {
     private static let memory: Int = 45
 
     /// From one frame to the next: a whole number of the screen's periods.
-    package private(set) var interval: Interval = .zero
+    package var interval: Interval { isHalfRate ? fullRateInterval * 2 : fullRateInterval }
+    private(set) var fullRateInterval: Interval = .zero
+    var isHalfRate: Bool = false
     private let refreshPeriod: Interval
     private var latestCost: Interval = .zero
     private var slowest: (lately: Interval, before: Interval) = (.zero, .milliseconds(4))
@@ -28,7 +30,7 @@ package struct Pacer {
     }
 
     mutating func limit(maxFPS: Int) {
-        interval = refreshPeriod * max(1, (1 / refreshPeriod.seconds / Double(maxFPS) - 0.02).rounded(.up))
+        fullRateInterval = refreshPeriod * max(1, (1 / refreshPeriod.seconds / Double(maxFPS) - 0.02).rounded(.up))
     }
 
     private var lead: Interval { max(slowest.lately, slowest.before) * 1.25 + Self.margin }
@@ -42,9 +44,13 @@ package struct Pacer {
         return max(lastShown + interval - lead, allowance - refreshPeriod)
     }
 
+    /// At half rate, a frame that was quick has to let a blank go by, or the motion would limp.
+    var earliestFlip: Instant? { isHalfRate ? blank.map { $0.time + interval - refreshPeriod * 0.9 } : nil }
+
     /// When a frame that starts now will be seen.
     func showTime(ofFrameAt start: Instant) -> Instant {
-        nextBlank(after: max(start + latestCost, (lastShown ?? start) + refreshPeriod * 0.5)) ?? start
+        let gap = (isHalfRate ? interval : refreshPeriod) - refreshPeriod * 0.5
+        return nextBlank(after: max(start + latestCost, lastShown.map { $0 + gap } ?? start)) ?? start
     }
 
     private func nextBlank(after time: Instant) -> Instant? {

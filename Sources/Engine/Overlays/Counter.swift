@@ -20,6 +20,8 @@ final class Counter: Overlay {
         label.corner = (Int(8 * stage.scale), Int(8 * stage.scale))
     }
 
+    var isVisible: Bool { opacity > 0 }
+
     func advance(to now: Instant, over scene: any Scene) {
         (backdrop, opacity) = (scene.backdrop, scene.presence)
         // Each piece is short enough for a string to hold it without allocating.

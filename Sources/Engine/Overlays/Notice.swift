@@ -38,6 +38,8 @@ final class Notice: Overlay {
         label?.corner = ((stage.size.width - size.width) / 2, stage.size.height * 19 / 20 - size.height)
     }
 
+    var isVisible: Bool { label != nil }
+
     var nextChange: Instant? {
         guard !hasChanged else { return now }
         guard let time = page?.time, label != nil else { return nil }

@@ -8,6 +8,8 @@ protocol Overlay: AnyObject {
     func advance(to now: Instant, over scene: any Scene)
     func markChanges(in damage: inout Damage)
     func draw(on band: inout Band)
+    /// False only when it would draw nothing.
+    var isVisible: Bool { get }
     /// When it next looks different of its own accord; nil for never.
     var nextChange: Instant? { get }
 }

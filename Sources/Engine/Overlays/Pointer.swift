@@ -16,6 +16,7 @@ final class Pointer: Overlay {
         trail = InkTrail(size: stage.size)
     }
 
+    var isVisible: Bool { !rings.isEmpty }
     var nextChange: Instant? { latest?.time }
 
     func move(to position: Fraction, at now: Instant) { latest = (stage.pixel(at: stage.position(of: position)), now) }

@@ -8,6 +8,15 @@ package protocol Animation: Drawing {
     func advance(to now: Instant)
     /// Adds what looks different since the last call.
     func markChanges(in damage: inout Damage)
+    /// From 0 to 1, and it moves smoothly. A calmer picture lowers what flashes and keeps what does not.
+    func setCalm(_ calm: Float)
+    /// A smaller size at which this frame can be drawn, by giving it damage and bands of that size.
+    var reducedSize: PixelSize? { get }
+}
+
+extension Animation {
+    package func setCalm(_ calm: Float) {}
+    package var reducedSize: PixelSize? { nil }
 }
 
 /// Draws an animation's frames into buffers, each only where it has fallen behind.
@@ -27,17 +36,26 @@ package struct FrameLoop {
         stale = Array(repeating: changes, count: buffers)
     }
 
-    /// False when nothing has changed, and so nothing was drawn.
+    package var size: PixelSize { renderer.size }
+
+    /// False when nothing has changed, and so nothing was drawn. A frame that the screen `canEnlarge` is drawn in the
+    /// buffer's top left corner, and `stale` then has its size.
     package mutating func draw(
         _ animation: any Animation, at now: Instant, buffer: Int, surface: @autoclosure () -> Surface,
-        brightness: Float
+        brightness: Float, canEnlarge: (PixelSize) -> Bool = { _ in false }
     ) -> Bool {
         animation.advance(to: now)
+        let drawnSize = animation.reducedSize.flatMap { canEnlarge($0.turned(by: rotation)) ? $0 : nil } ?? size
+        if drawnSize != changes.size {
+            changes = Damage(size: drawnSize, everything: true)
+            stale = Array(repeating: changes, count: stale.count)
+        }
         animation.markChanges(in: &changes)
         guard !changes.isEmpty else { return false }
         for index in stale.indices { stale[index].add(changes) }
         changes.removeAll()
-        renderer.draw(animation, damage: stale[buffer], to: surface(), rotation: rotation, brightness: brightness)
+        let corner = surface().corner(drawnSize.turned(by: rotation))
+        renderer.draw(animation, damage: stale[buffer], to: corner, rotation: rotation, brightness: brightness)
         return true
     }
 }

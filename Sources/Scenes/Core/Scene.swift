@@ -35,9 +35,6 @@ package protocol Scene: Animation {
     /// The picture's main colour, from which text over it takes its own.
     var backdrop: Color { get }
 
-    /// From 0 to 1, and it moves smoothly. A calmer scene lowers what flashes and keeps what does not.
-    func setCalm(_ calm: Float)
-
     // Only a live screen lowers the quality, so `auto` adapts only there.
 
     /// How many steps coarser than its best it can be drawn.
@@ -57,7 +54,6 @@ extension Scene {
     package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
     package static var bearsEnlarging: Bool { false }
-    package func setCalm(_ calm: Float) {}
     package var coarseSteps: Int { 0 }
     package func setCoarseness(_ step: Int) {}
     package func adapt(toLoad load: Double) {}

@@ -15,5 +15,5 @@ package struct SceneEvent: Equatable, Sendable {
 
     package let kind: Kind
     package let time: Instant
-    package let place: PixelPoint
+    package var place: PixelPoint
 }

@@ -6,32 +6,41 @@ package final class ScenePlayer: Animation {
     private static let fadeTime: Interval = .seconds(2)
 
     package let stage: Stage
-    package private(set) var scene: any Scene
+    package private(set) var shown: ScaledScene
     /// Those that the scene was made from.
     package private(set) var settings: Settings
     package private(set) var router: TouchRouter
     /// The latest few. Whoever reads them empties this.
     package var events: Queue<SceneEvent> = Queue(capacity: 64)
     private let overhear: TouchRouter.Delivery
-    private var outgoing: (scene: any Scene, since: Instant)?
+    private var outgoing: (scene: ScaledScene, since: Instant)?
     /// A scene waits for the fade in progress, so that quick changes neither pop nor flash.
-    private var upcoming: (scene: any Scene, settings: Settings)?
-    private var hasFaded: Bool = false
+    private var upcoming: (scene: ScaledScene, settings: Settings)?
+    private var isAllNew: Bool = false
+    private var sceneEvents: Queue<SceneEvent> = Queue(capacity: 64)
+    private var calm: Float = 0
 
     /// `overhear` gets each touch that the scene does.
     package init(
-        _ scene: any Scene, on stage: Stage, settings: Settings, start: Instant,
+        _ shown: ScaledScene, on stage: Stage, settings: Settings, start: Instant,
         overhear: @escaping TouchRouter.Delivery = { _, _ in }
     ) {
-        self.scene = scene
+        self.shown = shown
         self.stage = stage
         self.settings = settings
         self.overhear = overhear
         router = TouchRouter(stage: stage, settings: settings, start: start)
     }
 
+    package convenience init(_ scene: any Scene, on stage: Stage, settings: Settings, start: Instant) {
+        self.init(ScaledScene(scene, on: stage, filling: stage.size), on: stage, settings: settings, start: start)
+    }
+
+    package var scene: any Scene { shown.scene }
     package var isFading: Bool { outgoing != nil }
-    package var isAtRest: Bool { scene.isAtRest && outgoing == nil && upcoming == nil }
+    package var isSettled: Bool { outgoing == nil && upcoming == nil }
+    package var isAtRest: Bool { scene.isAtRest && isSettled }
+    package var reducedSize: PixelSize? { isFading ? nil : shown.reducedSize }
     package var followsTilt: Bool { type(of: scene).followsTilt(settings) }
 
     package func receive(_ touch: Touch) { receive(touch, color: nil) }
@@ -55,7 +64,21 @@ package final class ScenePlayer: Animation {
 
     package func liftStuckFingers(at now: Instant) { router.liftStuck(at: now) { deliver($0, $1) } }
     package func liftAllFingers() { router.liftAll { deliver($0, $1) } }
-    package func fade(to next: any Scene, settings: Settings) { upcoming = (next, settings) }
+    package func fade(to next: ScaledScene, settings: Settings) { upcoming = (next, settings) }
+
+    /// Goes on in the same scene at another size.
+    package func carryOn(in twin: ScaledScene) {
+        twin.scene.carryOn(from: scene)
+        twin.setCalm(calm)
+        shown = twin
+        isAllNew = true
+    }
+
+    package func setCalm(_ calm: Float) {
+        self.calm = calm
+        shown.setCalm(calm)
+        outgoing?.scene.setCalm(calm)
+    }
 
     private func deliver(_ touch: Touch, _ color: Color) {
         scene.receive(touch, color: color)
@@ -67,28 +90,30 @@ package final class ScenePlayer: Animation {
     package func advance(to time: Instant) {
         router.advance(to: time) { deliver($0, $1) }
         let now = router.now
-        hasFaded = outgoing != nil
+        if outgoing != nil { isAllNew = true }
         if let since = outgoing?.since, now - since >= Self.fadeTime { outgoing = nil }
         if outgoing == nil, let next = upcoming.take() {
-            router.move(from: scene, to: next.scene, settings: next.settings)
-            outgoing = (scene, now)
-            scene = next.scene
+            router.move(from: scene, to: next.scene.scene, settings: next.settings)
+            outgoing = (shown, now)
+            shown = next.scene
+            shown.setCalm(calm)
             settings = next.settings
         }
         outgoing?.scene.advance(to: now)
-        scene.advance(to: now)
-        scene.handOver(events: &events)
+        shown.advance(to: now)
+        shown.handOver(events: &events, through: &sceneEvents)
     }
 
     package func markChanges(in damage: inout Damage) {
-        if hasFaded || outgoing != nil { damage.addEverything() }
+        if isAllNew || outgoing != nil { damage.addEverything() }
+        isAllNew = false
         outgoing?.scene.markChanges(in: &damage)
-        scene.markChanges(in: &damage)
+        shown.markChanges(in: &damage)
     }
 
     package func draw(on band: inout Band) {
-        guard let outgoing else { return scene.draw(on: &band) }
+        guard let outgoing else { return shown.draw(on: &band) }
         let share = eased((router.now - outgoing.since).seconds / Self.fadeTime.seconds)
-        band.crossfade(from: outgoing.scene, to: scene, share: share)
+        band.crossfade(from: outgoing.scene, to: shown, share: share)
     }
 }

@@ -37,16 +37,34 @@ extension Status {
                 "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
                 "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
                 "brightness": .number(brightness), "backlight": .bool(snapshot.hasBacklight), "night": .string(night),
-                "uptime_s": .number(uptime.seconds, places: 0),
+                "uptime_s": .number(uptime.seconds, places: 0), "quality": snapshot.quality?.json ?? .null,
             ],
             rows: [
                 "ripples": "\(ripples), with \(fingers) fingers down",
                 "frames": "\(record.shown) shown, \(record.missed) missed; kernel \(context.kernel.name)",
                 "frame time": frames.text, "touch to flip": latency.text,
+                "quality": snapshot.quality?.text ?? "nothing is drawn",
                 "brightness":
                     "\(Int(brightness * 100 + 0.5))%, by the \(snapshot.hasBacklight ? "backlight" : "pixels")",
                 "night": night,
             ])
+    }
+}
+
+extension QualityFacts {
+    fileprivate var json: JSON {
+        .object([
+            "size": .string(size.description), "enlarged_by": .optional(enlargedBy?.rawValue),
+            "coarseness": .count(coarseness), "half_rate": .bool(isHalfRate),
+        ])
+    }
+
+    fileprivate var text: String {
+        let parts: [String?] = [
+            "drawn at \(size)", enlargedBy.map { $0 == .screen ? "enlarged by the screen" : "enlarged by Pond" },
+            coarseness == 0 ? nil : "\(coarseness) coarser than its best", isHalfRate ? "at half rate" : nil,
+        ]
+        return parts.compactMap { $0 }.joined(separator: ", ")
     }
 }
 

@@ -1,3 +1,4 @@
+import Config
 import Engine
 import Raster
 import Scenes
@@ -12,7 +13,9 @@ package final class OfflineRenderer {
 
     package init(size: PixelSize, settings: Settings, context: RenderContext) throws {
         let stage = context.stage(size: size, settings: settings)
-        let (scene, problems) = RenderContext.makeScene(stage: stage, settings: settings, start: .zero)
+        let (scene, problems) = RenderContext.makeScene(
+            stage: stage, drawnSize: settings[DisplaySettings.resolution].largest(on: size), settings: settings,
+            start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
         compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero))
         canvas = Canvas(stage)

@@ -1,0 +1,91 @@
+import Scenes
+import Touch
+
+/// Chooses a scene's step of quality from the blanks that it misses: down at once, and up only on long proof.
+package struct Governor {
+    package struct Frame {
+        /// The share of a full-rate frame's time that it took.
+        package let load: Double
+        package let missedBlanks: Int
+        /// Since the frame before.
+        package let elapsed: Interval
+
+        package init(load: Double, missedBlanks: Int, elapsed: Interval) {
+            self.load = load
+            self.missedBlanks = missedBlanks
+            self.elapsed = elapsed
+        }
+    }
+
+    /// Cheaper frames that miss their blanks are held up by something that no lower quality would cure.
+    private static let costlyLoad: Double = 0.75
+    /// What a step has to promise, to be chosen on the way down and on the way up.
+    private static let bearableLoad: Double = 0.9
+    private static let easyLoad: Double = 0.7
+    /// Frames that are on their way when the quality changes say nothing of the new one.
+    private static let framesInFlight: Int = 2
+    private static let strainBeforeHalfRate: Interval = .seconds(1)
+    private static let longestProof: Interval = .seconds(3600)
+
+    package let ladder: [QualityStep]
+    package private(set) var isHalfRate: Bool = false
+    private var level: Int = 0
+    private var recent: Queue<Frame> = Queue(capacity: 40)
+    private var framesToSkip: Int = 0
+    private var strain: Interval = .zero
+    private var ease: Interval = .zero
+    /// Grows with each step up that has to be taken back, so that a machine on the edge stops trying.
+    private var proof: Interval = .seconds(10)
+    private var hasRisen: Bool = false
+
+    package init(ladder: [QualityStep]) { self.ladder = ladder }
+
+    package var step: QualityStep { ladder[level] }
+    /// The step that would be needed first, of those at a smaller size.
+    var nextSmaller: QualityStep? { ladder[level...].first { $0.size != step.size } }
+
+    /// While a scene `canThinOut` its crowd, it has something left to lower.
+    package mutating func note(_ frame: Frame, canThinOut: Bool) {
+        guard framesToSkip == 0 else {
+            framesToSkip -= 1
+            return
+        }
+        recent.append(frame)
+        guard recent.count >= 3 else { return }
+        let load = typicalLoad
+        let lateFrames = load > Self.costlyLoad ? recent.reduce(0) { $0 + min(1, $1.missedBlanks) } : 0
+        if lateFrames >= 3 && level + 1 < ladder.count {
+            let bearable = ladder.indices[(level + 1)...].first { promise(of: $0, load: load) <= Self.bearableLoad }
+            return move(to: bearable ?? ladder.count - 1, isHalfRate: false, rising: false)
+        }
+        let isStrained = lateFrames >= 4 && !canThinOut && !isHalfRate
+        strain = isStrained ? strain + frame.elapsed : .zero
+        if strain >= Self.strainBeforeHalfRate { return move(to: level, isHalfRate: true, rising: false) }
+
+        guard isHalfRate || level > 0 else { return }
+        let better = isHalfRate ? level : level - 1
+        ease = promise(of: better, load: load) <= Self.easyLoad ? ease + frame.elapsed : .zero
+        // Half the rate is the worst loss, so it is made good the soonest.
+        if ease >= proof * (isHalfRate ? 0.2 : 1) { move(to: better, isHalfRate: false, rising: true) }
+    }
+
+    /// The middle of the last three, so that one stall decides nothing.
+    private var typicalLoad: Double {
+        let first = recent[recent.count - 3].load
+        let second = recent[recent.count - 2].load
+        return max(min(first, second), min(max(first, second), recent[recent.count - 1].load))
+    }
+
+    private func promise(of other: Int, load: Double) -> Double { load * ladder[other].work / step.work }
+
+    private mutating func move(to level: Int, isHalfRate: Bool, rising: Bool) {
+        if hasRisen && !rising { proof = min(proof * 4, Self.longestProof) }
+        hasRisen = rising
+        self.level = level
+        self.isHalfRate = isHalfRate
+        recent.removeAll()
+        framesToSkip = Self.framesInFlight
+        strain = .zero
+        ease = .zero
+    }
+}

@@ -1,0 +1,83 @@
+import Raster
+import Touch
+
+/// A scene on a stage that may be smaller than the picture. It draws at either size: enlarged, or as it is for a
+/// screen that does the enlarging.
+package final class ScaledScene: Animation {
+    private struct Enlargement {
+        let enlarger: Enlarger
+        let renderer: Renderer
+        var picture: Picture
+        /// Where `picture` has fallen behind.
+        var stale: Damage
+    }
+
+    package let scene: any Scene
+    /// The scene's own.
+    package let stage: Stage
+    private let fullSize: PixelSize
+    private var enlargement: Enlargement?
+
+    package init(_ scene: any Scene, on stage: Stage, filling fullSize: PixelSize) {
+        self.scene = scene
+        self.stage = stage
+        self.fullSize = fullSize
+        guard stage.size != fullSize else { return }
+        enlargement = Enlargement(
+            enlarger: Enlarger(from: stage.size, to: fullSize),
+            renderer: Renderer(size: stage.size, kernel: stage.kernel, workers: stage.workers),
+            picture: Picture(size: stage.size), stale: Damage(size: stage.size, everything: true))
+    }
+
+    package var reducedSize: PixelSize? { stage.size == fullSize ? nil : stage.size }
+
+    package func setCalm(_ calm: Float) { scene.setCalm(calm) }
+    package func advance(to now: Instant) { scene.advance(to: now) }
+
+    /// Appends the scene's events, with their places in the full picture.
+    func handOver(events: inout Queue<SceneEvent>, through own: inout Queue<SceneEvent>) {
+        scene.handOver(events: &own)
+        let factor = Float(fullSize.width) / Float(stage.size.width)
+        for var event in own {
+            event.place = PixelPoint(x: event.place.x * factor, y: event.place.y * factor)
+            events.append(event)
+        }
+        own.removeAll()
+    }
+
+    package func markChanges(in damage: inout Damage) {
+        guard damage.size != stage.size, var small = enlargement.take() else {
+            enlargement?.stale.addEverything()
+            return scene.markChanges(in: &damage)
+        }
+        scene.markChanges(in: &small.stale)
+        small.picture.withSurface { [renderer = small.renderer, stale = small.stale] in
+            renderer.draw(scene, damage: stale, to: $0)
+        }
+        small.enlarger.add(small.stale, to: &damage)
+        small.stale.removeAll()
+        enlargement = small
+    }
+
+    package func draw(on band: inout Band) {
+        guard band.width != stage.size.width, let enlargement else { return scene.draw(on: &band) }
+        band.fill(enlargement.picture, enlargedBy: enlargement.enlarger)
+    }
+}
+
+extension Stage {
+    /// The same picture in fewer pixels. Points and touches keep their places.
+    package func reduced(to small: PixelSize) -> Stage {
+        guard small != size else { return self }
+        let across = Float(small.width) / Float(size.width)
+        let down = Float(small.height) / Float(size.height)
+        var stage = Stage(size: small, scale: scale * down, kernel: kernel, workers: workers)
+        stage.seed = seed
+        stage.isLive = isLive
+        stage.loadPicture = loadPicture
+        stage.pond = (
+            PixelPoint(x: pond.origin.x * across, y: pond.origin.y * down), pond.width * across, pond.height * down
+        )
+        return stage
+    }
+}
