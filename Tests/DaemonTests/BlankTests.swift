@@ -27,21 +27,21 @@ private struct SlowClock {
 }
 
 /// Frames vary by a tenth either way, and a thread wakes up to 2 ms late.
-private func shareOfBlanks(load: Double, hasSpareBuffer: Bool = true) throws -> Double {
+private func shareOfBlanks(load: Double, hasSpareBuffer: Bool = true, seconds: Double = 20) throws -> Double {
     let pond = try VirtualWall(["ripples.speed=1", "ripples.lifetime=30", "ripples.limit=100"])
     var random = SeededRandom(seed: 5)
     var cpu = SlowClock()
     pond.screen.hasSpareBuffer = hasSpareBuffer
     pond.hardware.wakeDelay = { .seconds(Double(random.float(in: 0...0.002))) }
+    pond.run(for: 40)
     pond.screen.nextFrameCost = { [unowned pond] in
         cpu.time(for: pond.screen.refreshPeriod * (load * Double(random.float(in: 0.9...1.1))), at: pond.now)
     }
-    pond.run(for: 40)
     let flips = pond.screen.flips
     pond.tap()
-    pond.run(for: 20)
+    pond.run(for: seconds)
     #expect(pond.screen.trespasses == 0)
-    return Double(pond.screen.flips - flips) / 1200
+    return Double(pond.screen.flips - flips) / (60 * seconds)
 }
 
 @Test(arguments: [0.05, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
@@ -51,7 +51,9 @@ func afterARestOnASlowClockNearlyEveryBlankGetsAFrame(load: Double) throws {
 
 @Test func itTakesTheThirdBufferToHoldAHighLoadAndToUseAllOfAnOverload() throws {
     #expect(try shareOfBlanks(load: 0.9, hasSpareBuffer: false) < 0.9)
-    #expect(try shareOfBlanks(load: 1.5, hasSpareBuffer: false) < 0.51 && shareOfBlanks(load: 1.5) > 0.65)
+    // For the second or so until the governor settles for half the rate.
+    #expect(try shareOfBlanks(load: 1.3, hasSpareBuffer: false, seconds: 1.2) < 0.51)
+    #expect(try shareOfBlanks(load: 1.3, seconds: 1.2) > 0.65)
 }
 
 /// Two milliseconds of drawing start 5.5 ms before the blank, so a touch waits from that to a period more.

@@ -49,7 +49,8 @@ class WallTest(unittest.TestCase):
     size = (1366, 768)
     kernel_options = ""
     more_cards = ()
-    has_blanks = False
+    # Without, the kernel is Debian's stable one, which finishes a flip at once.
+    has_blanks = True
     # Short, slow ripples stay clear of the edges and of each other, and a small mode keeps the emulator quick.
     settings = "ripples.speed = 12\nripples.lifetime = 4\ndisplay.mode = 800x600\ndisplay.max_fps = 15"
 

@@ -1,0 +1,165 @@
+import Config
+import Engine
+import Raster
+import Scenes
+import Support
+import Testing
+import Touch
+
+private let full: PixelSize = PixelSize(width: 1920, height: 1080)
+private let sizes: [PixelSize] = Resolution.auto.sizes(on: full, forSceneThatBearsEnlarging: true)
+private let waterLadder: [QualityStep] = QualityStep.ladder(sizes: sizes, coarseSteps: 2)
+
+/// Each choice of the governor's, and when it was made. `load` is given the step and the time.
+private func choices(seconds: Double, load: (Int, Double) -> Double) -> [(time: Double, level: Int, isHalf: Bool)] {
+    var governor = Governor(ladder: waterLadder)
+    var made: [(time: Double, level: Int, isHalf: Bool)] = [(0, 0, false)]
+    var time = 0.0
+    var debt = 0.0
+    while time < seconds {
+        let level = waterLadder.firstIndex(of: governor.step) ?? 0
+        if level != made[made.count - 1].level || governor.isHalfRate != made[made.count - 1].isHalf {
+            made.append((time, level, governor.isHalfRate))
+        }
+        let periods = governor.isHalfRate ? 2.0 : 1
+        let cost = load(level, time)
+        debt = max(0, debt + cost - periods)
+        let missed = Int(debt)
+        debt -= Double(missed)
+        let elapsed = (periods + Double(missed)) / 60
+        time += elapsed
+        governor.note(Governor.Frame(load: cost, missedBlanks: missed, elapsed: .seconds(elapsed)), canThinOut: false)
+    }
+    return made
+}
+
+/// What each step of the ladder costs, as a share of the best.
+private let costs: [Double] = [1, 0.45, 0.33, 0.26, 0.15]
+
+@Test func waterIsDrawnSmallerBeforeItIsDrawnCoarser() {
+    #expect(
+        waterLadder.map { "\($0.size) \($0.coarseness)" } == [
+            "1920x1080 0", "1280x720 0", "1280x720 1", "1280x720 2", "960x540 2",
+        ])
+    #expect(QualityStep.ladder(sizes: [full], coarseSteps: 2).map(\.coarseness) == [0, 1, 2])
+}
+
+@Test(arguments: [
+    ("auto", "1920x1080"), ("FULL", "1920x1080"), ("1280x720", "1280x720"), ("720 x 1280", "1280x720"),
+    ("1024x768", "1024x576"), ("3840x2160", "1920x1080"), ("16x16", "28x16"),
+])
+func aResolutionKeepsTheScreensShape(typed: String, drawn: String) throws {
+    let resolution = try Settings(["display.resolution=\(typed)"])[DisplaySettings.resolution]
+    #expect(resolution.sizes(on: full, forSceneThatBearsEnlarging: false).map(\.description) == [drawn])
+}
+
+@Test(arguments: [1.15, 1.3, 2.4, 5]) func theGovernorStepsDownWithinHalfASecondAndStaysThere(load: Double) {
+    let made = choices(seconds: 3600) { level, _ in load * costs[level] }
+    #expect(made.count == 2 && made[1].time < 0.5)
+    #expect(load * costs[made[1].level] < 1 && load * costs[made[1].level - 1] > 0.9)
+}
+
+@Test func stallsAndABusyBusLowerNothing() {
+    var frame = 0
+    let made = choices(seconds: 600) { _, _ in
+        frame += 1
+        return frame % 9 == 0 ? 8 : 0.5
+    }
+    #expect(made.count == 1)
+}
+
+@Test func theGovernorStepsUpSlowlyOnceTheLoadHasGone() {
+    let made = choices(seconds: 100) { level, time in (time < 5 ? 5 : 0.4) * costs[level] }
+    #expect(made.map(\.level) == [0, 4, 3, 2, 1, 0])
+    #expect(zip(made.dropFirst(), made.dropFirst(2)).allSatisfy { $1.time - $0.time >= 10 })
+}
+
+/// The second step is far cheaper than the governor expects, so the first always looks within reach.
+@Test func aMachineOnTheEdgeSoonStopsTrying() {
+    let tries = choices(seconds: 4 * 3600) { level, _ in level == 0 ? 1.2 : 0.2 }.dropFirst().filter { $0.level == 0 }
+    #expect(tries.count <= 8 && tries.filter { $0.time < 600 }.count == 3)
+}
+
+@Test func halfRateComesLastAndGoesFirst() {
+    let made = choices(seconds: 14) { level, time in (time < 10 ? 10 : 0.4) * costs[level] }
+    #expect(made.map { "\($0.level)\($0.isHalf ? " half" : "")" } == ["0", "4", "4 half", "4"])
+}
+
+extension VirtualWall {
+    /// A frame costs that many periods at the full size and quality, and less as the picture gets smaller.
+    fileprivate func charge(periods: Double) {
+        screen.nextFrameCost = { [unowned self] in
+            let share = Double(player?.shown.stage.size.width ?? 0) / Double(screen.size.width)
+            return screen.refreshPeriod * (periods * share * share)
+        }
+    }
+
+    fileprivate func stir(seconds: Double, with fingers: [Int]) {
+        for step in 0..<Int(seconds * 50) {
+            for finger in fingers {
+                send(.moved, id: finger, x: Double((step + 9 * finger) % 100) / 100, y: Double(finger % 10) / 10)
+            }
+            run(for: 0.02)
+        }
+    }
+}
+
+@Test(arguments: ["water", "lens"], [false, true])
+func aSceneThatCostsTooMuchIsDrawnSmallerAndGetsEveryBlank(scene: String, scales: Bool) throws {
+    let pond = try VirtualWall(["general.scene=\(scene)"])
+    pond.screen.scales = scales
+    pond.run(for: 1)
+    pond.charge(periods: 1.3)
+    let fingers = (0..<10).map { _ in pond.press() }
+    pond.stir(seconds: 0.5, with: fingers)
+    let flips = pond.screen.flips
+    let start = pond.now
+    pond.stir(seconds: 4, with: fingers)
+    let small = PixelSize(width: 107, height: 64)
+    #expect(Double(pond.screen.flips - flips) >= 0.99 * 60 * (pond.now - start).seconds)
+    #expect(pond.snapshot.scene?.fingers == 10 && pond.snapshot.quality?.size == small)
+    #expect(pond.screen.latestPart == (scales ? small : pond.screen.size) && pond.screen.trespasses == 0)
+    #expect(pond.status("quality") == ["drawn at 107x64, enlarged by \(scales ? "the screen" : "Pond")"])
+}
+
+@Test func thinRingsStayAtFullSizeAndSettleAtAnEvenHalfRate() throws {
+    let pond = try VirtualWall(["ripples.speed=1", "ripples.lifetime=120"])
+    var random = SeededRandom(seed: 2)
+    pond.screen.nextFrameCost = { .seconds(Double(random.float(in: 0.8...1.7)) / 60) }
+    pond.run(for: 10)
+    let blanks = pond.screen.blanks.suffix(150)
+    #expect(zip(blanks, blanks.dropFirst()).allSatisfy { $1 - $0 == 2 })
+    #expect(pond.status("quality") == ["drawn at 160x96, at half rate"])
+    pond.screen.nextFrameCost = nil
+    pond.run(for: 3)
+    #expect(pond.status("quality") == ["drawn at 160x96"])
+}
+
+@Test func textIsDrawnAtTheFullSizeAndThenThePlaneTakesOverAgain() throws {
+    let pond = try VirtualWall(
+        ["general.scene=water", "display.resolution=200x100", "display.rotation=90"],
+        size: PixelSize(width: 200, height: 400))
+    pond.screen.scales = true
+    pond.run(for: 1)
+    #expect(pond.screen.latestPart == PixelSize(width: 100, height: 200))
+    pond.probe.problems = ["No touchscreen found."]
+    pond.run(for: 1)
+    #expect(pond.screen.latestPart == pond.screen.size)
+    #expect(pond.screen.picture.pixels.allSatisfy { $0 >> 24 == 255 })
+    pond.probe.problems = []
+    pond.run(for: 1)
+    #expect(pond.screen.latestPart == PixelSize(width: 100, height: 200))
+}
+
+@Test func aSmallerPictureKeepsItsPlacesAndSizes() throws {
+    let script = Script().tap(x: 0.3, y: 0.6).tap(x: 0.8, y: 0.2, at: 0.3)
+    let size = PixelSize(width: 480, height: 270)
+    let wide = ["ripples.width=14", "ripples.speed=60"]
+    let whole = try script.film(at: 1, size: size, wide).picture
+    let atOnce = try script.film(at: 1, size: size, wide + ["display.resolution=320x180"]).picture
+    let byFrames = try script.film(at: 1, fps: 30, size: size, wide + ["display.resolution=320x180"]).picture
+    #expect(atOnce.matches(byFrames) && !atOnce.matches(whole))
+    #expect(
+        atOnce.difference(from: whole).psnr > 40 && Picture(size: size, color: .white).difference(from: whole).psnr < 32
+    )
+}
