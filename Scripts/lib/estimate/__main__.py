@@ -2,20 +2,27 @@
 
 import collections
 import itertools
+import math
 import re
 import sys
 
-from frame import Frame, Program, output
+from frame import CORES, Frame, Program, output
 
 Board = collections.namedtuple("Board", "name model gigahertz copied_gigabytes_a_second")
 # LLVM times the Cortex-A76 as an A57. The Neoverse N1 is the A76's server twin, and has a model of its own.
 BOARDS = [Board("Pi 3", "cortex-a53", 1.2, 1.2), Board("Pi 4", "cortex-a72", 1.5, 2.4),
           Board("Pi 5", "neoverse-n1", 2.4, 5.5)]
-CORES = 4
 SAMPLES, SAMPLE_LENGTH = 40, 1500
-# Each with how many times its picture passes through memory, in copies: writing it alone is half of one.
-CASES = [(["scribble"], 0.5), (["lens"], 1), (["water"], 1.5)]
-FRAME_MEGABYTES = 1920 * 1080 * 4 / 1e6
+# Water is traced at 720p, which is quicker. `copies` is how often a picture passes through memory: writing it is half.
+Case = collections.namedtuple("Case", "name arguments size copies")
+GUARDED = ["--set", "general.flash_guard=on"]
+CASES = [Case("scribble", ["scribble"], (1920, 1080), 0.5), Case("lens", ["lens"], (1920, 1080), 1)] + [
+    Case(f"water, {quality}", ["water", "--set", f"water.quality={quality}"], (1280, 720), 1.5)
+    for quality in ("high", "medium", "low")]
+# The governor's steps for each screen, from the best down, and the most of a 60 Hz frame that it leaves one to take.
+LADDERS = {"1920 × 1080": [(1920, 1080), (1280, 720), (960, 540)], "720 × 1280": [(720, 1280), (480, 853)],
+           "800 × 480": [(800, 480), (533, 320)]}
+BEARABLE_MS = 0.9 * 1000 / 60
 
 
 def cycles_an_instruction(frame, blocks):
@@ -64,21 +71,62 @@ def print_functions(program, arguments):
                   + "".join(f"{cycles:13.1f}" for cycles in millions_of_cycles(frame, blocks)), flush=True)
 
 
-def print_table(program):
-    print("| `pond bench` | instructions | cycles: A53, A72, A76 | " + " | ".join(b.name for b in BOARDS) + " |")
-    print("|---" * (3 + len(BOARDS)) + "|")
-    for arguments, copies in CASES:
-        frame = Frame(program, arguments)
-        cycles = millions_of_cycles(frame, frame.blocks)
-        times = [spent / board.gigahertz / CORES + copies * FRAME_MEGABYTES / board.copied_gigabytes_a_second
-                 for board, spent in zip(BOARDS, cycles)]
-        print(f"| `{' '.join(arguments)}` | {count(frame, frame.blocks) / 1e6:.0f} M | "
-              + ", ".join(f"{spent:.0f}" for spent in cycles) + " M | "
-              + " | ".join(f"{time:.{0 if time >= 10 else 1}f} ms" for time in times) + " |", flush=True)
+def print_row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def print_heading(*cells):
+    print_row(*cells, *(board.name for board in BOARDS))
+    print("|---" * (len(cells) + len(BOARDS)) + "|")
+
+
+class Estimate:
+    def __init__(self, program, case):
+        frame = Frame(program, [*case.arguments, "--size", "{}x{}".format(*case.size), *GUARDED])
+        self.case, self.instructions = case, count(frame, frame.blocks)
+        self.serial_share = count(frame, frame.serial) / self.instructions
+        self.serial, self.shared = (millions_of_cycles(frame, blocks) for blocks in (frame.serial, frame.shared))
+
+    def milliseconds(self, size):
+        """On each board. Shared work follows the number of pixels; serial work does not, and has one core."""
+        growth = math.prod(size) / math.prod(self.case.size)
+        megabytes = self.case.copies * math.prod(size) * 4 / 1e6
+        return [(serial + shared * growth / CORES) / board.gigahertz + megabytes / board.copied_gigabytes_a_second
+                for board, serial, shared in zip(BOARDS, self.serial, self.shared)]
+
+
+def spelled(time):
+    return f"{time:.{0 if time >= 10 else 1}f} ms"
+
+
+def settling(estimates, sizes, board):
+    """The first step that a board can bear. The size goes down once before any detail does."""
+    steps = [(sizes[0], estimates[0])] + [(sizes[1], estimate) for estimate in estimates]
+    for size, estimate in steps + [(size, estimates[-1]) for size in sizes[2:]]:
+        time = estimate.milliseconds(size)[board]
+        words = "{} × {}".format(*size) + estimate.case.name.removeprefix(estimate.case.name.split(",")[0])
+        if time <= BEARABLE_MS:
+            return f"{words} ({spelled(time)})"
+    return f"{words}, half rate ({spelled(time)})"
+
+
+def print_tables(program):
+    estimates = collections.defaultdict(list)
+    print_heading("`pond bench`", "traced at", "instructions", "serial")
+    for case in CASES:
+        estimate = Estimate(program, case)
+        estimates[case.arguments[0]].append(estimate)
+        print_row(case.name, "{} × {}".format(*case.size), f"{estimate.instructions / 1e6:.0f} M",
+                  f"{estimate.serial_share:.0%}", *map(spelled, estimate.milliseconds((1920, 1080))))
+    print()
+    print_heading("scene", "screen")
+    for scene in ("water", "lens"):
+        for screen, sizes in LADDERS.items():
+            print_row(f"`{scene}`", screen, *(settling(estimates[scene], sizes, board) for board in range(len(BOARDS))))
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 3:
         print_functions(Program(*sys.argv[1:3]), sys.argv[3:])
     else:
-        print_table(Program(*sys.argv[1:3]))
+        print_tables(Program(*sys.argv[1:3]))

@@ -1,13 +1,19 @@
-"""Every instruction that Raster runs in one frame of `pond bench`, in the order in which QEMU ran them."""
+"""The instructions of one frame of `pond bench`, as QEMU ran them: those that the cores share, and those they cannot."""
 
 import array
 import bisect
+import collections
 import os
 import re
 import subprocess
 
 TRANSLATION = re.compile(rb"^0x([0-9a-f]+):  ([0-9a-f]{8})  ", re.M)
-EXECUTION = re.compile(rb"^Trace \S+ \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
+EXECUTION = re.compile(rb"^Trace (\d+): \S+ \[[0-9a-f]+/([0-9a-f]+)/", re.M)
+CORES = 4
+# What a frame runs outside Raster. The rest of Scenes paints before the first frame, and logging that takes an hour.
+BOOKKEEPING = [f"Scenes.{name}." for name in (
+    "Stirring", "Waves", "PondLife", "Koi", "WaterScene", "WaveTrain", "FlashGuard", "FlashWindows", "FlashHold",
+)] + ["Tools.ScribbleWorkload."]
 
 
 def output(*call, given=None):
@@ -27,16 +33,28 @@ class Program:
         self.starts = [self.base + int(row[0], 16) for row in rows]
         self.names = output("swift", "demangle", "--compact", given="\n".join(row[2] for row in rows)).splitlines()
         stubs = output("llvm-objdump-19", "-d", "--section=.plt", path)
-        self.clock = self.base + int(re.search(r"^(\w+) <clock_gettime@plt>", stubs, re.M)[1], 16)
+        # Workers wakes its threads with a broadcast, and the one that finishes a job sends a signal.
+        self.clock, self.sharing, self.finishing = (
+            self.base + int(re.search(rf"^(\w+) <{name}@plt>", stubs, re.M)[1], 16)
+            for name in ("clock_gettime", "pthread_cond_broadcast", "pthread_cond_signal"))
 
     def function(self, address):
         return self.names[bisect.bisect(self.starts, address) - 1]
 
     def logged_ranges(self):
-        """Only Raster's code: a scene's paints a floor before the first frame, and logging that takes an hour."""
         own = [index for index, name in enumerate(self.names)
                if "Raster.NEONKernel" in name or name.startswith("Raster.Band.")]
-        ranges, start = [f"{self.clock:#x}+4"], self.starts[own[0]]
+        ranges = [f"{stub:#x}+4" for stub in (self.clock, self.sharing, self.finishing)]
+        for prefix in BOOKKEEPING:
+            found = [index for index, name in enumerate(self.names) if name.startswith(prefix)]
+            # A file's functions lie together. Stragglers in other files would take in all that lies between.
+            runs = [[]]
+            for index in found:
+                runs += [[]] if runs[-1] and index - runs[-1][-1] > 12 else []
+                runs[-1].append(index)
+            if run := max(runs, key=len):
+                ranges.append(f"{self.starts[run[0]]:#x}..{self.starts[run[-1] + 1] - 1:#x}")
+        start = self.starts[own[0]]
         # QEMU tries every range for every block, so there are few: all but what a painter calls for each pixel.
         for index in range(own[0], own[-1]):
             if self.names[index].startswith(("Raster.Picture.subscript", "Raster.Color.")):
@@ -46,19 +64,20 @@ class Program:
 
 
 class Frame:
-    """`blocks` are the addresses that straight runs of code began at, and `code` has each run's assembly."""
+    """`blocks` are the addresses that straight runs of code began at, and `code` has each run's assembly.
+    `serial` are those of the blocks that ran while the other cores had nothing to do."""
 
     def __init__(self, program, arguments):
-        self.blocks = array.array("Q")
+        self.serial, threads = array.array("Q"), collections.defaultdict(lambda: array.array("Q"))
         words = {}
         reading, writing = os.pipe()
         qemu = subprocess.Popen([
             *program.qemu, "-d", "in_asm,exec,nochain", "-dfilter", program.logged_ranges(), "-D", f"/dev/fd/{writing}",
-            program.path, "bench", *arguments, "--frames", "2", "--threads", "1",
+            program.path, "bench", *arguments, "--frames", "2", "--threads", str(CORES),
         ], pass_fds=[writing], stdout=subprocess.DEVNULL)
         os.close(writing)
         # The benchmark reads the clock before and after each frame, and the second frame is a warm one.
-        readings = 0
+        readings, is_shared = 0, False
         with open(reading, "rb") as log:
             while text := log.read(1 << 22):
                 while not text.endswith(b"\n") or not text[text.rfind(b"\n", 0, -1) + 1:].startswith(b"Trace"):
@@ -70,8 +89,14 @@ class Frame:
                     words[int(rows[0][0], 16)] = [word.decode() for _, word in rows]
                 for index, part in enumerate(text.split(b"/%016x/" % program.clock)):
                     readings += index > 0
-                    if readings == 3:
-                        self.blocks.extend(int(address, 16) for address in EXECUTION.findall(part))
+                    for thread, text_address in EXECUTION.findall(part) if readings == 3 else []:
+                        address = int(text_address, 16)
+                        if address in (program.sharing, program.finishing):
+                            is_shared = address == program.sharing
+                        else:
+                            (threads[thread] if is_shared else self.serial).append(address)
+        self.shared = sum(threads.values(), array.array("Q"))
+        self.blocks = self.serial + self.shared
         if qemu.wait() != 0 or readings != 4:
             raise SystemExit(f"estimate-pi: 'pond bench {' '.join(arguments)}' did not give two frames.")
         assembly = disassembled({word for block in set(self.blocks) for word in words[block]})
