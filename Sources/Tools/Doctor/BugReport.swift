@@ -91,7 +91,7 @@ package struct BugReport {
                     progress.reached(done + $0)
                 }
                 .milliseconds
-                let figures = [0.5, 0.95, 1].map { times.percentile($0).rounded(places: 2).spelled }
+                let figures = [0.5, 0.95, 1].map { times.percentile($0).rounded(places: 3).spelled }
                 rows.append(row([scene.name, size.description] + figures + [String(times.count)]))
             }
         }
