@@ -4,7 +4,8 @@ import System
 /// Every setting there is.
 package enum Catalog {
     package static let all: [any AnySetting] =
-        GeneralSettings.all + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all + WallSettings.all
+        GeneralSettings.all + [FlashGuard.setting] + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all
+        + WallSettings.all
         + SwitchSettings.all + MQTTSettings.all + ShareSettings.all
         + SceneList.all.flatMap { $0.settings }
 

@@ -25,6 +25,8 @@ package struct Snapshot: Sendable {
     package let rotation: Rotation
     package let frames: FrameRecord
     package let quality: QualityFacts?
+    /// Nil while there is no screen, or the guard is off.
+    package let flashGuard: FlashGuard.Report?
     package let dimmer: Dimmer
     package let hasBacklight: Bool
     package let routine: Routine

@@ -41,7 +41,7 @@ public final class Pond {
             throw ValueError("cannot show '\(wantedFile)': the library reads no files. Use a built-in one.")
         }
         player = ScenePlayer(scene, on: stage, settings: chosen, start: .zero)
-        canvas = Canvas(stage)
+        canvas = Canvas(stage, flashGuard: FlashGuard(askedBy: chosen, size: size))
     }
 
     private static func read(_ given: [String: String], scene: String) throws -> Settings {
@@ -84,5 +84,5 @@ public final class Pond {
     }
 
     /// True when the latest picture stays as it is until the next touch, so that there is no need to ask for more.
-    public var isAtRest: Bool { player.isAtRest }
+    public var isAtRest: Bool { player.isAtRest && canvas.flashGuard?.isAtRest != false }
 }

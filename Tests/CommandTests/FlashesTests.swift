@@ -3,15 +3,18 @@ import Support
 import Testing
 import Touch
 
-private func report(_ arguments: String...) throws -> [String: Any] {
+private func report(_ arguments: [String]) throws -> [String: Any] {
     let run: PondRun = try PondRun(["flashes", "--size", "320x180", "--duration", "3", "--json"] + arguments)
     #expect(run.status == 0)
     return try #require(JSONSerialization.jsonObject(with: Data(run.bytes)) as? [String: Any])
 }
 
-@Test func flashesFailsHarshRipplesUnderItsOwnFingers() throws {
-    let harsh: [String: Any] = try report(
-        "--set=general.preset=contrast", "--set=ripples.speed=200", "--set=ripples.lifetime=1")
+@Test func flashesFailsHarshRipplesUnderItsOwnFingersUnlessTheyAreGuarded() throws {
+    let rings = ["background=000000", "opacity=1", "width=4", "speed=200", "lifetime=1"].map { "--set=ripples.\($0)" }
+    let harsh = try report(rings + ["--set=general.flash_guard=off"])
+    let guarded = try report(rings)
+    #expect(guarded["passes"] as? Bool == true)
+    #expect((guarded["trials"] as? [[String: Any]])?.contains { $0["calmed_s"] as? Double ?? 0 > 1 } == true)
     #expect(try harsh["passes"] as? Bool == false && #require(harsh["worst_area"] as? Double) > 0.25)
     #expect((harsh["trials"] as? [[String: Any]])?.map { $0["name"] as? String } == ["scribbling", "drumming"])
 }
@@ -19,7 +22,7 @@ private func report(_ arguments: String...) throws -> [String: Any] {
 @Test func flashesPassesOneRecordedTap() throws {
     let folder: ScratchFolder = try ScratchFolder()
     let tap: String = DeviceDescription.slotted.recording([.trackingID: 1, .contactX: 250], [.trackingID: -1])
-    let calm: [String: Any] = try report("--replay", try folder.write("tap", tap), "--window", "40")
+    let calm: [String: Any] = try report(["--replay", try folder.write("tap", tap), "--window", "40"])
     #expect(calm["passes"] as? Bool == true && calm["worst_area"] as? Double == 0)
     #expect(calm["window"] as? String == "40x40")
 }

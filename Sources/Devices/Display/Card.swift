@@ -56,6 +56,7 @@ package final class Card {
                 ? .connected : found.connection == DRM_MODE_DISCONNECTED ? .disconnected : .unknown,
             modes: UnsafeBufferPointer(start: found.modes, count: Int(found.count_modes)).map(Mode.init))
         connector.id = id
+        connector.millimetres = SIMD2(Int(found.mmWidth), Int(found.mmHeight))
         for encoderID in UnsafeBufferPointer(start: found.encoders, count: Int(found.count_encoders)) {
             guard let encoder = drmModeGetEncoder(raw, encoderID) else { continue }
             connector.possibleCRTCs |= encoder.pointee.possible_crtcs

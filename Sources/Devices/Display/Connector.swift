@@ -44,6 +44,8 @@ package struct Connector: Equatable, Sendable {
     /// How the kernel says the picture has to turn to be upright.
     package var orientation: Rotation = .upright
     package var hasBadLink: Bool = false
+    /// Width and height as the screen tells them, which may be 0 or nonsense.
+    package var millimetres: SIMD2<Int> = .zero
     var id: UInt32 = 0
     var currentCRTC: UInt32 = 0
     /// One bit for each of the card's CRTCs.
@@ -57,4 +59,15 @@ package struct Connector: Equatable, Sendable {
     package var isUsable: Bool { status != .disconnected && modes.contains { $0.size.isDrawable } }
     /// A screen is there, but the driver has refused all its modes, or it named none.
     package var lacksMode: Bool { status == .connected && !isUsable }
+
+    /// In millimetres. Nil for a size that cannot be believed of a picture of that shape.
+    package func longSide(showing size: PixelSize) -> Int? {
+        let long = millimetres.max()
+        let short = millimetres.min()
+        // Many TVs and projectors give their shape in place of their size.
+        let isShape = long == 160 && [90, 100, 120].contains(short)
+        guard (30...3000).contains(long), short > 0, !isShape else { return nil }
+        let stretch = Double(long * min(size.width, size.height)) / Double(short * max(size.width, size.height))
+        return (0.7...1.4).contains(stretch) ? long : nil
+    }
 }

@@ -43,6 +43,7 @@ package final class Output {
     private let context: RenderContext
     private var settings: Settings = Settings()
     private var orientation: Rotation = .upright
+    private var longSide: Int?
     private var screen: (any Screen)?
     private var loop: FrameLoop?
     private var shownBrightness: Float?
@@ -60,13 +61,16 @@ package final class Output {
     package var failure: SystemError? { if case .failed(let error) = state { error } else { nil } }
     /// The upright picture; nil with no screen.
     var size: PixelSize? { loop?.size }
+    var flashGuard: FlashGuard? { loop?.flashGuard }
     var isEnlargedByScreen: Bool { loop?.size != loop?.changes.size }
 
-    package func attach(_ screen: any Screen, name: String, orientation: Rotation, status: String) {
+    /// `longSide` is the panel's, in millimetres.
+    package func attach(_ screen: any Screen, name: String, orientation: Rotation, longSide: Int?, status: String) {
         detach(because: status)
         self.screen = screen
         self.name = name
         self.orientation = orientation
+        self.longSide = longSide
         pacer = Pacer(refreshPeriod: screen.refreshPeriod, maxFPS: settings[DisplaySettings.maxFPS])
         apply(settings)
     }
@@ -88,15 +92,26 @@ package final class Output {
     func apply(_ settings: Settings) {
         self.settings = settings
         pacer.limit(maxFPS: settings[DisplaySettings.maxFPS])
-        guard let screen, loop?.rotation != rotation else { return }
-        loop = FrameLoop(
-            size: screen.size.turned(by: rotation), rotation: rotation, buffers: screen.bufferCount,
-            kernel: context.kernel, workers: context.workers)
+        guard let screen else { return }
+        let size = screen.size.turned(by: rotation)
+        if loop?.rotation != rotation {
+            loop = FrameLoop(
+                size: size, rotation: rotation, buffers: screen.bufferCount, kernel: context.kernel,
+                workers: context.workers)
+        }
+        let isGuarded = settings[FlashGuard.setting] ?? true
+        guard isGuarded != (flashGuard != nil) else { return }
+        loop?.flashGuard =
+            isGuarded ? FlashGuard(size: size, window: FlashGuard.window(on: size, longSide: longSide)) : nil
+        redraw()
     }
 
     func redraw() { loop?.changes.addEverything() }
     func switchOff() { screen?.switchOff() }
-    func isBehind(brightness: Float) -> Bool { loop?.changes.isEmpty == false || shownBrightness != brightness }
+
+    func isBehind(brightness: Float) -> Bool {
+        loop?.changes.isEmpty == false || shownBrightness != brightness || flashGuard?.isAtRest == false
+    }
 
     /// Whether a picture that wants to change then is waiting for a frame.
     func isDue(_ wanted: Instant?, at now: Instant) -> Bool { wanted.map { $0 <= max(now, frameTime) } ?? false }

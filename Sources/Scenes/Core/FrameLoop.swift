@@ -26,7 +26,9 @@ package struct FrameLoop {
     /// For each buffer, what has changed since it was last shown. Whoever shows one empties its entry.
     package var stale: [Damage]
     package let rotation: Rotation
+    package var flashGuard: FlashGuard?
     private let renderer: Renderer
+    private var wasGuarded: Bool = false
 
     /// `size` is the upright picture.
     package init(size: PixelSize, rotation: Rotation, buffers: Int, kernel: any Kernel, workers: Workers) {
@@ -44,6 +46,8 @@ package struct FrameLoop {
         _ animation: any Animation, at now: Instant, buffer: Int, surface: @autoclosure () -> Surface,
         brightness: Float, canEnlarge: (PixelSize) -> Bool = { _ in false }
     ) -> Bool {
+        if let flashGuard { flashGuard.calm(animation) } else if wasGuarded { animation.setCalm(0) }
+        wasGuarded = flashGuard != nil
         animation.advance(to: now)
         let drawnSize = animation.reducedSize.flatMap { canEnlarge($0.turned(by: rotation)) ? $0 : nil } ?? size
         if drawnSize != changes.size {
@@ -51,11 +55,14 @@ package struct FrameLoop {
             stale = Array(repeating: changes, count: stale.count)
         }
         animation.markChanges(in: &changes)
+        flashGuard?.prepare(for: animation, at: now, changes: &changes)
+        defer { flashGuard?.measure(at: now, brightness: brightness) }
         guard !changes.isEmpty else { return false }
         for index in stale.indices { stale[index].add(changes) }
         changes.removeAll()
         let corner = surface().corner(drawnSize.turned(by: rotation))
-        renderer.draw(animation, damage: stale[buffer], to: corner, rotation: rotation, brightness: brightness)
+        renderer.draw(
+            flashGuard ?? animation, damage: stale[buffer], to: corner, rotation: rotation, brightness: brightness)
         return true
     }
 }
@@ -65,10 +72,13 @@ package struct Canvas {
     package private(set) var picture: Picture
     private var loop: FrameLoop
 
-    package init(_ stage: Stage, rotation: Rotation = .upright) {
+    package init(_ stage: Stage, rotation: Rotation = .upright, flashGuard: FlashGuard? = nil) {
         picture = Picture(size: stage.size.turned(by: rotation))
         loop = FrameLoop(size: stage.size, rotation: rotation, buffers: 1, kernel: stage.kernel, workers: stage.workers)
+        loop.flashGuard = flashGuard
     }
+
+    package var flashGuard: FlashGuard? { loop.flashGuard }
 
     package mutating func draw(_ animation: any Animation, at now: Instant) {
         picture.withSurface { surface in _ = loop.draw(animation, at: now, buffer: 0, surface: surface, brightness: 1) }

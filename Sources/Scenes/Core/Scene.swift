@@ -76,7 +76,9 @@ package enum SceneList {
     }
 
     /// The `general` section and every scene's.
-    package static var settings: [any AnySetting] { GeneralSettings.all + all.flatMap { $0.settings } }
+    package static var settings: [any AnySetting] {
+        GeneralSettings.all + [FlashGuard.setting] + all.flatMap { $0.settings }
+    }
 
     package static func chosen(by settings: Settings) -> any Scene.Type {
         let name: String = settings[GeneralSettings.scene]

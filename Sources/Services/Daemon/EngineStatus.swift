@@ -28,6 +28,8 @@ extension Status {
         let night = routine.lacksClock ? Self.noClock : !hasNight ? "off" : routine.isNight ? "night" : "day"
         let ripples = snapshot.scene?.population ?? 0
         let fingers = snapshot.scene?.fingers ?? 0
+        let flashGuard = snapshot.flashGuard ?? FlashGuard.Report()
+        let guardState = snapshot.settings[FlashGuard.setting] == false ? "off" : flashGuard.state
         let record = snapshot.frames
         let frames = Spread(record.drawTimes)
         let latency = Spread(record.latencies)
@@ -38,12 +40,14 @@ extension Status {
                 "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
                 "brightness": .number(brightness), "backlight": .bool(snapshot.hasBacklight), "night": .string(night),
                 "uptime_s": .number(uptime.seconds, places: 0), "quality": snapshot.quality?.json ?? .null,
+                "flash_guard": flashGuard.json(state: guardState),
             ],
             rows: [
                 "ripples": "\(ripples), with \(fingers) fingers down",
                 "frames": "\(record.shown) shown, \(record.missed) missed; kernel \(context.kernel.name)",
                 "frame time": frames.text, "touch to flip": latency.text,
                 "quality": snapshot.quality?.text ?? "nothing is drawn",
+                "flash guard": flashGuard.text(state: guardState),
                 "brightness":
                     "\(Int(brightness * 100 + 0.5))%, by the \(snapshot.hasBacklight ? "backlight" : "pixels")",
                 "night": night,
@@ -65,6 +69,24 @@ extension QualityFacts {
             coarseness == 0 ? nil : "\(coarseness) coarser than its best", isHalfRate ? "at half rate" : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: ", ")
+    }
+}
+
+extension FlashGuard.Report {
+    fileprivate var state: String { heldArea > 0 ? "holding" : calm > 0 ? "calming" : "watching" }
+
+    fileprivate func json(state: String) -> JSON {
+        .object([
+            "state": .string(state), "calm": .number(Double(calm), places: 2),
+            "held_area": .number(Double(heldArea), places: 2), "calmed_s": .number(calmedFor.seconds, places: 1),
+            "held_s": .number(heldFor.seconds, places: 1),
+        ])
+    }
+
+    fileprivate func text(state: String) -> String {
+        guard calmedFor > .zero else { return state }
+        return "\(state); has calmed the scene for \(calmedFor.seconds.rounded(places: 1).spelled) s, "
+            + "and held pixels back for \(heldFor.seconds.rounded(places: 1).spelled) s"
     }
 }
 

@@ -121,7 +121,7 @@ final class DisplayService: Service {
         let interface = (screen as? KMSScreen).map { $0.isAtomic ? ", atomic" : ", legacy" } ?? ""
         output.attach(
             screen, name: target.name, orientation: target.connector?.orientation ?? .upright,
-            status: "showing on \(target)\(interface)")
+            longSide: target.connector?.longSide(showing: screen.size), status: "showing on \(target)\(interface)")
         search.noteSuccess()
         log.say(output.status)
     }

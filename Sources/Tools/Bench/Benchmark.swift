@@ -39,7 +39,9 @@ package struct Benchmark {
     ) {
         let stage = context.stage(size: size, settings: settings)
         let workload = kind.init(stage: stage, settings: settings, count: count)
-        var canvas = Canvas(stage, rotation: settings[DisplaySettings.rotation] ?? .upright)
+        var canvas = Canvas(
+            stage, rotation: settings[DisplaySettings.rotation] ?? .upright,
+            flashGuard: FlashGuard(askedBy: settings, size: size))
         for frame in 0..<frames {
             let start = Instant.now
             canvas.draw(workload, at: Instant(seconds: Double(frame) / 60))

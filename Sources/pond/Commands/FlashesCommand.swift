@@ -7,7 +7,7 @@ import System
 import Tools
 
 enum FlashesCommand: Subcommand {
-    private typealias Trial = (name: String, meter: FlashMeter)
+    private typealias Trial = (name: String, meter: FlashMeter, flashGuard: FlashGuard.Report?)
 
     static let name: String = "flashes"
     static let usage: String = "[--replay FILE…] [--size WxH] [--duration S] [--window PIXELS] [--json]"
@@ -38,10 +38,10 @@ enum FlashesCommand: Subcommand {
             ])
             return try StandardOutput.line(report.description)
         }
-        for (name, meter) in trials {
+        for (name, meter, flashGuard) in trials {
             try StandardOutput.line(
                 "\(name): \(percent(meter.reading.worstArea)) (general \(percent(meter.reading.generalArea)), "
-                    + "red \(percent(meter.reading.redArea)))")
+                    + "red \(percent(meter.reading.redArea)))" + work(of: flashGuard))
         }
         try StandardOutput.line(
             "\(scene) \(worst.meter.reading.passes ? "passes" : "fails"): at worst "
@@ -56,22 +56,22 @@ enum FlashesCommand: Subcommand {
         let context: RenderContext = try arguments.context()
         let frames: Int = Int((seconds * Double(FlashMeter.framesPerSecond)).rounded())
         let progress: Progress = Progress(frames: frames * (arguments.has(.replay) ? 1 : BusyHands.Play.allCases.count))
-        func watch(_ source: inout some TouchSource, after earlier: Int) throws -> FlashMeter {
+        func watch(_ source: inout some TouchSource, called name: String, after earlier: Int) throws -> Trial {
             var meter: FlashMeter = FlashMeter(size: size, window: side)
             let film: OfflineRenderer = try OfflineRenderer(
-                size: size, settings: configuration.settings, context: context)
+                size: size, settings: configuration.settings, context: context, standsForScreen: true, window: side)
             try meter.watch(film, playing: &source, frames: frames) { progress.reached(earlier * frames + $0) }
-            return meter
+            return (name, meter, film.flashGuard?.report)
         }
         if arguments.has(.replay) {
             var playback: Playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
-            let meter: FlashMeter = try watch(&playback, after: 0)
+            let trial = try watch(&playback, called: "replay", after: 0)
             try playback.finish()
-            return [("replay", meter)]
+            return [trial]
         }
         return try BusyHands.Play.allCases.enumerated().map { index, play in
             var hands: BusyHands = BusyHands(play, huddled: arguments.has(huddle))
-            return (play.rawValue, try watch(&hands, after: index))
+            return try watch(&hands, called: play.rawValue, after: index)
         }
     }
 
@@ -81,7 +81,17 @@ enum FlashesCommand: Subcommand {
             "name": .string(trial.name), "passes": .bool(reading.passes),
             "worst_area": .number(reading.worstArea, places: 4), "worst_at": .number(reading.worstTime, places: 3),
             "general_area": .number(reading.generalArea, places: 4), "red_area": .number(reading.redArea, places: 4),
+            "desk_area": .number(reading.deskArea, places: 4),
+            "calmed_s": trial.flashGuard.map { .number($0.calmedFor.seconds, places: 2) } ?? .null,
+            "held_s": trial.flashGuard.map { .number($0.heldFor.seconds, places: 2) } ?? .null,
         ])
+    }
+
+    private static func work(of flashGuard: FlashGuard.Report?) -> String {
+        guard let flashGuard else { return "; the guard is off" }
+        guard flashGuard.calmedFor.seconds > 0 else { return "" }
+        return "; the guard calmed the scene for \(flashGuard.calmedFor.seconds.rounded(places: 1).spelled) s, "
+            + "and held pixels back for \(flashGuard.heldFor.seconds.rounded(places: 1).spelled) s"
     }
 
     private static func percent(_ share: Double) -> String { (share * 100).rounded(places: 1).spelled + "%" }

@@ -7,10 +7,11 @@ struct FlashCell {
         /// Whether the last change went up (to bright, or to red); nil before the first.
         private(set) var rose: Bool?
 
-        /// Three flashes are six changes.
-        var areTooMany: Bool { history != 0 && history.nonzeroBitCount > 6 }
+        var count: Int { history == 0 ? 0 : history.nonzeroBitCount }
 
-        mutating func age() { history = history << 1 & (1 << UInt64(FlashMeter.framesPerSecond) - 1) }
+        mutating func age(by frames: Int) {
+            history = history &<< min(frames, 63) & (1 << UInt64(FlashMeter.framesPerSecond) - 1)
+        }
 
         mutating func note(rising: Bool) {
             history |= 1
@@ -30,8 +31,14 @@ struct FlashCell {
     private var reddest: SIMD2<Float>?
     private var leastRed: SIMD2<Float>?
 
-    /// Takes the next frame's linear light, and says in which ways the cell now flashes too often.
-    @inline(__always) mutating func add(_ light: Tone) -> (general: Bool, red: Bool) {
+    /// Three flashes are six changes.
+    var flashesTooOften: (general: Bool, red: Bool) { (general.count > 6, red.count > 6) }
+    var mostTurns: Int { max(general.count, red.count) }
+
+    /// Takes its linear light, that many sixtieths of a second after the last.
+    @inline(__always) mutating func add(_ light: Tone, after frames: Int) {
+        general.age(by: frames)
+        red.age(by: frames)
         let luminance: Float = (light * Tone(0.2126, 0.7152, 0.0722)).sum()
         follow(luminance: luminance)
         let weight: Float = (light * Tone(3.6593, 11.4432, 4.115)).sum()
@@ -39,11 +46,9 @@ struct FlashCell {
         follow(
             hue: weight > 0 ? SIMD2(4 * x, 9 * luminance) / weight : Self.white,
             isRed: weight > 0 && light.x >= 0.8 * light.sum())
-        return (general.areTooMany, red.areTooMany)
     }
 
     @inline(__always) private mutating func follow(luminance: Float) {
-        general.age()
         (darkest, brightest) = (min(darkest, luminance), max(brightest, luminance))
         let rises: Bool = general.rose != true && luminance - darkest >= 0.1 && darkest < 0.8
         let falls: Bool = general.rose != false && brightest - luminance >= 0.1 && luminance < 0.8
@@ -54,7 +59,6 @@ struct FlashCell {
 
     @inline(__always) private mutating func follow(hue: SIMD2<Float>, isRed: Bool) {
         func gap(_ first: SIMD2<Float>, _ second: SIMD2<Float>) -> Float { ((first - second) * (first - second)).sum() }
-        red.age()
         let fromRed: Float = gap(hue, Self.pureRed)
         if isRed, fromRed <= gap(reddest ?? hue, Self.pureRed) { reddest = hue }
         if fromRed >= gap(leastRed ?? hue, Self.pureRed) { leastRed = hue }

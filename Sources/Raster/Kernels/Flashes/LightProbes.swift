@@ -1,0 +1,117 @@
+import Glibc
+
+/// Linear light for each level of red, then green, then blue: 16 bits, placed 21 apart so that one addition sums all.
+package let linearLight: [UInt64] = (0..<768).map { (index: Int) -> UInt64 in
+    let level = Double(index % 256) / 255
+    let linear = level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4)
+    return UInt64((linear * 65535).rounded()) << UInt64(index / 256 * 21)
+}
+
+/// Small squares spread over a picture, whose light is read from each band while that is still in cache.
+package final class LightProbes {
+    private struct Probe {
+        var x: Int16 = 0
+        var y: Int16 = 0
+        var light: UInt64 = 0
+    }
+
+    /// A sum of up to 32 pixels fits in 21 bits.
+    private static let mostSamples: Int = 32
+
+    /// One probe lies in each square of this grid.
+    package let grid: PixelSize
+    private let probes: UnsafeMutableBufferPointer<Probe>
+    /// The pixels of a probe that are read: those of one colour of a chessboard.
+    private var samples: [SIMD2<Int>] = []
+    private var size: PixelSize?
+
+    package init(grid: PixelSize) {
+        self.grid = grid
+        probes = .allocate(capacity: grid.width * grid.height)
+        probes.initialize(repeating: Probe())
+        samples.reserveCapacity(Self.mostSamples)
+    }
+
+    deinit { probes.deallocate() }
+
+    /// Before the first frame, and before one of another size. `side` is a probe's, in pixels.
+    package func layOut(on size: PixelSize, side: Int) {
+        guard size != self.size else { return }
+        self.size = size
+        let step = (side + 7) / 8
+        samples.removeAll(keepingCapacity: true)
+        for y in 0..<(side + step - 1) / step {
+            for x in stride(from: y & 1, to: (side + step - 1) / step, by: 2) { samples.append(SIMD2(x, y) &* step) }
+        }
+        func place(_ cell: Int, of count: Int, jitter: UInt32, in length: Int) -> Int16 {
+            let wanted = ((cell << 8 + Int(jitter & 255)) * length) / (count << 8) - side / 2
+            let start = wanted.clamped(to: 0...length - side)
+            // Within one cell of the damage, so that it is drawn whole or not at all.
+            return Int16(min(start, (start | 31) + 1 - side))
+        }
+        for index in probes.indices {
+            // Out of line with each other, so that no pattern of stripes can hide between them.
+            var hash = UInt32(index + 1) &* 0x9E37_79B1
+            hash = (hash ^ hash >> 15) &* 0x85EB_CA77
+            probes[index].x = place(index % grid.width, of: grid.width, jitter: hash >> 24, in: size.width)
+            probes[index].y = place(index / grid.width, of: grid.height, jitter: hash >> 16, in: size.height)
+        }
+    }
+
+    /// The mean red, green and blue of a probe when it was last drawn, from 0 to 1.
+    package func forEachLight(_ body: (_ index: Int, _ light: SIMD3<Float>) -> Void) {
+        let scale = 1 / Float(samples.count * 65535)
+        for index in probes.indices {
+            let sum = Int(truncatingIfNeeded: probes[index].light)
+            body(index, SIMD3(Float(sum & 0x1FFFFF), Float(sum >> 21 & 0x1FFFFF), Float(sum >> 42)) * scale)
+        }
+    }
+
+    /// Each probe lies in one band, so several threads may call this at once.
+    package func read(_ band: Band) {
+        guard let size else { return }
+        linearLight.withUnsafeBufferPointer { light in
+            samples.withUnsafeBufferPointer { samples in
+                let first = max(0, band.rows.lowerBound * grid.height / size.height - 1)
+                let end = min(grid.height, (band.rows.upperBound + 16) * grid.height / size.height + 1)
+                for index in first * grid.width..<end * grid.width {
+                    let x = Int(probes[index].x)
+                    let y = Int(probes[index].y) &- band.rows.lowerBound
+                    guard y >= 0, y < Band.height, band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else {
+                        continue
+                    }
+                    probes[index].light =
+                        band.isTiled
+                        ? Self.sum(tiles: band.tiles, x: x, y: y, samples: samples, light: light)
+                        : Self.sum(
+                            lines: band.lines.advanced(by: y &* band.linePitch &+ x &* 4), pitch: band.linePitch,
+                            samples: samples, light: light)
+                }
+            }
+        }
+    }
+
+    @inline(__always) private static func sum(
+        lines: UnsafeRawPointer, pitch: Int, samples: UnsafeBufferPointer<SIMD2<Int>>,
+        light: UnsafeBufferPointer<UInt64>
+    ) -> UInt64 {
+        var sum: UInt64 = 0
+        for sample in samples {
+            let pixel = lines.advanced(by: sample.y &* pitch &+ sample.x &* 4).assumingMemoryBound(to: UInt8.self)
+            sum &+= light[Int(pixel[2])] &+ light[256 &+ Int(pixel[1])] &+ light[512 &+ Int(pixel[0])]
+        }
+        return sum
+    }
+
+    @inline(__always) private static func sum(
+        tiles: Tiles, x: Int, y: Int, samples: UnsafeBufferPointer<SIMD2<Int>>, light: UnsafeBufferPointer<UInt64>
+    ) -> UInt64 {
+        var sum: UInt64 = 0
+        for sample in samples {
+            let channels = tiles.channels(x: x &+ sample.x, y: y &+ sample.y)
+            @inline(__always) func level(_ offset: Int) -> Int { min(255, (Int(channels[offset]) &+ 64) >> 7) & 255 }
+            sum &+= light[level(0)] &+ light[256 &+ level(16)] &+ light[512 &+ level(32)]
+        }
+        return sum
+    }
+}
