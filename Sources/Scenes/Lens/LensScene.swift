@@ -11,12 +11,15 @@ package final class LensScene: Scene {
     package static let bearsEnlarging: Bool = true
 
     private let stage: Stage
-    private let picture: Picture
+    private var picture: Picture
+    /// Nil for a user's picture, which is the same at every resolution.
+    private var original: Original?
     /// Where the picture lies. Beside another screen it reaches as far over as waves can look.
     private let area: PixelRect
     package let backdrop: Color
     private var train: WaveTrain
     private var trail: InkTrail
+    private var isAllNew: Bool = false
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         self.stage = stage
@@ -34,6 +37,9 @@ package final class LensScene: Scene {
         // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
         (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
         trail = InkTrail(size: stage.size)
+        if case .builtIn = settings[LensSettings.picture] {
+            original = Original(picture: picture, area: area, size: stage.size)
+        }
     }
 
     package var isAtRest: Bool { train.isStill }
@@ -49,7 +55,17 @@ package final class LensScene: Scene {
     /// In place of `advance(to:)`, for a benchmark: shows just these waves.
     package func pose(waves count: Int, _ wave: (Int) -> (center: PixelPoint, age: Float)) { train.pose(count, wave) }
 
+    package func carryOn(from old: any Scene) {
+        guard let old = old as? LensScene, old !== self else { return }
+        original = old.original
+        original?.redraw(into: &picture, at: area, on: stage)
+        train.carryOn(from: old.train)
+        isAllNew = true
+    }
+
     package func markChanges(in damage: inout Damage) {
+        if isAllNew { damage.addEverything() }
+        isAllNew = false
         trail.markChanges(in: &damage) { ink in
             for wave in train.waves { ink.add(wave) }
         }

@@ -39,7 +39,7 @@ struct WaveSettings: Sendable {
 /// The waves that are alive, and when a finger may start another.
 struct WaveTrain {
     private struct Source {
-        let center: PixelPoint
+        var center: PixelPoint
         let start: Instant
         /// When newer waves began to crowd it out.
         var crowded: Instant?
@@ -103,6 +103,18 @@ struct WaveTrain {
         for index in sources.indices {
             if let wave = wave(from: sources[index], at: now) { waves.append(wave) }
         }
+    }
+
+    /// Takes over the waves and the fingers of the same screen at another resolution.
+    mutating func carryOn(from old: WaveTrain) {
+        let ratio = stage.ratio(to: old.stage.size)
+        sources.removeAll()
+        for var source in old.sources {
+            source.center = (Vector(source.center) * ratio).point
+            sources.append(source)
+        }
+        lastCounted.removeAll(keepingCapacity: true)
+        for (id, last) in old.lastCounted { lastCounted[id] = ((Vector(last.position) * ratio).point, last.time) }
     }
 
     mutating func pose(_ count: Int, _ place: (Int) -> (center: PixelPoint, age: Float)) {

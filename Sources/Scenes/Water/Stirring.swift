@@ -72,6 +72,20 @@ struct Stirring {
         }
     }
 
+    mutating func carryOn(from old: Stirring, ratio: Vector) {
+        taps.removeAll()
+        for tap in old.taps { taps.append(Tap(place: tap.place * ratio, strength: tap.strength, age: tap.age)) }
+        fingers.removeAll(keepingCapacity: true)
+        for var finger in old.fingers {
+            finger.place *= ratio
+            finger.reached *= ratio
+            finger.pace *= ratio.x
+            finger.travel *= ratio.x
+            fingers.append(finger)
+        }
+        commotion = old.commotion
+    }
+
     /// Forgets the taps, after a gap in time.
     mutating func settle() {
         while !taps.isEmpty { taps.removeFirst() }

@@ -95,6 +95,8 @@ struct WaterLook {
     /// Waves of like length from all sides, equal in curvature, focus into a net. `origin` is the pond's corner.
     private func makeSwell(from origin: Vector, random: inout SeededRandom) -> Swell {
         var swell: Swell = Swell()
+        // Counted from where a cell's light falls, the net lies in the same place at every resolution.
+        let start = origin - (Vector(optics.slant) + 0.5) * 4
         let families: Int = 10
         for family in 0..<families {
             let angle: Float = (Float(family) + random.float(in: 0.3...0.7)) / Float(families) * .pi / 2
@@ -103,7 +105,7 @@ struct WaterLook {
             let waves: [Swell.Wave] = (0..<4).map { index in
                 let down: Float = (length * cosf(angle) + random.float(in: -0.05...0.05)) * (index % 2 == 0 ? 1 : -1)
                 let number: Float = Vector(across, down).length
-                let lead: Float = Vector(across, down).dot(origin) / (4 * zoom)
+                let lead: Float = Vector(across, down).dot(start) / (4 * zoom)
                 return Swell.Wave(
                     down: down / zoom, height: 0.3 * zoom / (number * number),
                     phase: Double(random.float(in: 0...6.283) - lead),

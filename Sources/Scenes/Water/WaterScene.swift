@@ -18,6 +18,8 @@ package final class WaterScene: Scene {
     private let view: WaterView
     /// The swell's time in one step; 0 if it never moves.
     private let breeze: Double
+    /// Nil for a user's picture, which is the same at every resolution.
+    private var original: Original?
     private var life: PondLife
     private var clock: StepClock
     /// Those that it may be drawn at, from the best down.
@@ -27,6 +29,7 @@ package final class WaterScene: Scene {
     private var trail: InkTrail
     /// Whether koi or leaves may have moved since changes were last marked.
     private var hasMoved: Bool = true
+    private var isAllNew: Bool = false
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         var random: SeededRandom = SeededRandom(seed: stage.seed ^ 0x6B6F69)
@@ -35,8 +38,11 @@ package final class WaterScene: Scene {
         waves = Waves(stage: stage, settings: settings, random: &random)
         look = WaterLook(settings: settings, zoom: waves.zoom)
         view = look.makeView(stage: stage, settings: settings, waves: waves, random: &random)
+        if WaterSettings.hasGeneratedFloor(settings) {
+            original = Original(picture: view.floor, area: PixelRect(size: stage.size), size: stage.size)
+        }
         // The floor is the whole pond's, but each screen has koi and leaves of its own.
-        random.branch(by: stage.placeNumber)
+        random.branch(by: Self.placeNumber(of: stage))
         inhabitants = Inhabitants(
             fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
             random: &random)
@@ -89,6 +95,8 @@ package final class WaterScene: Scene {
 
     package func markChanges(in damage: inout Damage) {
         view.markChanges(in: &damage)
+        if isAllNew { damage.addEverything() }
+        isAllNew = false
         guard hasMoved || !life.isAtRest else { return }
         hasMoved = false
         trail.markChanges(in: &damage) { ink in
@@ -102,6 +110,26 @@ package final class WaterScene: Scene {
 
     package var coarseSteps: Int { qualities.count - 1 }
     package func setCoarseness(_ step: Int) { coarseness = min(step, coarseSteps) }
+
+    package func carryOn(from old: any Scene) {
+        guard let old = old as? WaterScene, old !== self else { return }
+        original = old.original
+        original?.redraw(into: &view.floor, at: PixelRect(size: stage.size), on: stage)
+        waves.carryOn(from: old.waves, ratio: stage.ratio(to: old.stage.size))
+        life.carryOn(from: old.life)
+        clock = old.clock
+        swellTime = old.swellTime
+        hasMoved = true
+        isAllNew = true
+    }
+
+    /// Where the screen lies in the pond, in twelfths of itself, so that its koi are the same at every resolution.
+    private static func placeNumber(of stage: Stage) -> UInt64 {
+        let area = stage.pondArea
+        let across = (stage.size.width / 2 - 12 * area.x.lowerBound) / stage.size.width
+        let down = (stage.size.height / 2 - 12 * area.y.lowerBound) / stage.size.height
+        return UInt64(across) << 32 | UInt64(down)
+    }
 
     private func simulate(until now: Instant) {
         while !isAtRest, clock.step(until: now) {

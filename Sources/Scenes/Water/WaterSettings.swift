@@ -49,6 +49,10 @@ package enum WaterSettings {
         floorContrast, dye, fish, leaves, linger, quality,
     ]
 
+    static func hasGeneratedFloor(_ settings: Settings) -> Bool {
+        ["pebbles", "sand"].contains(settings[picture].lowercased())
+    }
+
     static let presets: [Preset: [String: String]] = [
         .gentle: [
             speed.key: "0.55", splash.key: "0.75", caustics.key: "0.5", reflection.key: "0.6",

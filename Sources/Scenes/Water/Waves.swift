@@ -25,7 +25,7 @@ package struct Waves {
         let noise: Noise = Noise(&random)
         dye = DyeField(size: stage.size, kernel: stage.kernel) {
             let place: Vector = (Vector($0) - Vector(stage.pond.origin)) / (62 * zoom)
-            return 1.5 * zoom * noise.layered(place.x, place.y, layers: 2)
+            return 1.5 * zoom * min(1, zoom) * noise.layered(place.x, place.y, layers: 2)
         }
         (self.zoom, damping, speed) = (
             zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
@@ -41,6 +41,13 @@ package struct Waves {
     package mutating func receive(_ touch: Touch, at point: PixelPoint, color: Color) {
         lastTouch = max(lastTouch ?? touch.time, touch.time)
         stirring.receive(touch, at: Vector(point), color: color)
+    }
+
+    mutating func carryOn(from old: Waves, ratio: Vector) {
+        field.carryOn(from: old.field, ratio: ratio, gain: ratio.x)
+        dye.carryOn(from: old.dye, ratio: ratio)
+        stirring.carryOn(from: old.stirring, ratio: ratio)
+        lastTouch = old.lastTouch
     }
 
     /// One step, which ends at `time`.

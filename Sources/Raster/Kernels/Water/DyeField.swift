@@ -112,6 +112,22 @@ package final class DyeField: Job {
         stepsLeft -= 1
     }
 
+    /// Takes over the dye of a field with 1 / `ratio` of the cells.
+    package func carryOn(from old: DyeField, ratio: SIMD2<Float>) {
+        clear()
+        guard !old.isClear else { return }
+        stepsLeft = old.stepsLeft
+        let source = old.plane
+        let target = plane
+        for layer in 0..<3 {
+            shown.resample(from: old.shown, ratio: ratio) { x, y in
+                Float(source.shorts(y, layer)[x])
+            } write: { x, y, value in
+                target.shorts(y, layer)[x] = Int16(value)
+            }
+        }
+    }
+
     package func clear() {
         if !isClear { shown.clear() }
         stepsLeft = 0

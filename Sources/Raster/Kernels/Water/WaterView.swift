@@ -26,7 +26,8 @@ package final class WaterView: Job {
     package var shadows: [Figure] = []
     package var swimmers: [Figure] = []
     package var floaters: [Figure] = []
-    private let floor: Picture
+    /// Whoever replaces it keeps its size, and marks the change.
+    package var floor: Picture
     private let waves: WaveField
     private let dye: DyeField
     private let optics: WaterOptics

@@ -136,6 +136,26 @@ package final class WaveField: Job {
         workers.run(self, pieces: pieces, alone: pieces == 1)
     }
 
+    /// Takes over the waves of a field with 1 / `ratio` of the cells, and makes them `gain` times as high.
+    package func carryOn(from old: WaveField, ratio: SIMD2<Float>, gain: Float) {
+        flatten()
+        guard !old.isFlat else { return }
+        isFlat = false
+        let source = old.grid.plane
+        let target = grid.plane
+        let area = cells
+        for layer in 0..<2 {
+            grid.resample(from: old.grid, ratio: ratio) { x, y in
+                source.floats(y, layer)[x]
+            } write: { x, y, value in
+                // The banks lie elsewhere, and a wave cut off at one would ring.
+                let across = min(x &- area.x.lowerBound, area.x.upperBound &- 1 &- x)
+                let down = min(y &- area.y.lowerBound, area.y.upperBound &- 1 &- y)
+                target.floats(y, layer)[x] = value * gain * Float(min(across, down, 8)) / 8
+            }
+        }
+    }
+
     package func flatten() {
         if !isFlat { grid.clear() }
         presses.removeAll(keepingCapacity: true)

@@ -40,7 +40,7 @@ struct Koi {
 
     static let pivot: Float = 0.33
 
-    let length: Float
+    private(set) var length: Float
     private(set) var pose: Pose
     private var lastPose: Pose
     /// Out of view, where it costs nothing.
@@ -80,6 +80,15 @@ struct Koi {
     mutating func place(at position: Vector, heading: Float) {
         (pose.position, pose.heading, fright, turning) = (position, heading, 0, 0)
         lastPose = pose
+    }
+
+    /// The same fish in a picture of another resolution.
+    func scaled(by ratio: Vector, length: Float) -> Koi {
+        var fish = self
+        fish.length = length
+        fish.pose.position *= ratio
+        fish.lastPose.position *= ratio
+        return fish
     }
 
     mutating func swim(_ urge: Urge, seconds: Float) {

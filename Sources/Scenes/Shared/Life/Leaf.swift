@@ -48,6 +48,15 @@ struct Leaf {
     /// Between the last two steps.
     func pose(share: Float) -> Pose { lastPose.mixed(with: pose, by: share) }
 
+    mutating func carryOn(from old: Leaf, ratio: Vector) {
+        pose = old.pose
+        pose.position *= ratio
+        lastPose = old.lastPose
+        lastPose.position *= ratio
+        velocity = old.velocity * ratio
+        spin = old.spin
+    }
+
     mutating func stop() { (velocity, spin, lastPose) = (.zero, 0, pose) }
 }
 

@@ -96,6 +96,23 @@ struct PondLife {
         }
     }
 
+    /// Takes up where the same koi and leaves have got to in a picture of another resolution.
+    mutating func carryOn(from old: PondLife) {
+        let ratio = size / old.size
+        for (index, fish) in zip(school.indices, old.school) {
+            school[index] = fish.scaled(by: ratio, length: school[index].length)
+        }
+        for (index, leaf) in zip(leaves.indices, old.leaves) { leaves[index].carryOn(from: leaf, ratio: ratio) }
+        fingers.removeAll(keepingCapacity: true)
+        for finger in old.fingers {
+            fingers.append(Finger(id: finger.id, place: finger.place * ratio, since: finger.since))
+        }
+        farewell = old.farewell
+        stillness = old.stillness
+        now = old.now
+        gust = old.gust
+    }
+
     private mutating func call(at time: Instant) {
         farewell = max(farewell, time + linger)
         stillness = max(stillness, farewell + .seconds(Self.settling))
