@@ -47,7 +47,9 @@ package enum GeneralSettings {
     package static let all: [any AnySetting] = [scene, preset, metrics, palette, colors, seed, restAfter]
 
     static let presets: [Preset: [String: String]] = [
-        .night: [palette.key: "B8642A A8452F C08A3E 9C4F45 B5763C 8F5A2B"],
-        .contrast: [palette.key: "FFFF00 00FFFF FFFFFF 40FF40 FF80FF FFA000"],
+        .gentle: [palette.key: "F2A488 8CC4EE C9A0F0 F09CBE 86D6C6 EEC682"],
+        .lively: [palette.key: "14D8FF FF3D9E FFD21F 3DF57A FF7A26 B467FF"],
+        .night: [palette.key: "8FB4EB F2A03D 6FC2CC F0BE66 A3A0EB F08C4A"],
+        .contrast: [palette.key: "FFFF00 00FFFF"],
     ]
 }
