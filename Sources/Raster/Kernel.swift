@@ -11,6 +11,12 @@
     func draw(_ rings: UnsafeBufferPointer<Ring>, on tiles: Tiles)
     func draw(_ shapes: UnsafeBufferPointer<Shape>, on tiles: Tiles)
     func draw(_ glows: UnsafeBufferPointer<Glow>, on tiles: Tiles)
+    func draw(_ halos: UnsafeBufferPointer<Halo>, on tiles: Tiles)
+    func draw(_ streaks: UnsafeBufferPointer<Streak>, on tiles: Tiles)
+    /// `pixels` are those of the stamp's picture.
+    func draw(_ pixels: UnsafeRawPointer, at stamp: Stamp, on lines: Lines)
+    /// Turns rows of pixels into tiles, with a dither of less than half a level.
+    func unpack(_ lines: Lines, into tiles: Tiles)
     func draw(_ texture: Texture, at sprite: Sprite, on lines: Lines)
     /// The texture has its corner at `left` and `top`. A layer goes over what is there; any other covers it.
     func refract(

@@ -2,10 +2,19 @@
 extension VectorKernel {
     @inlinable package func draw(_ glows: UnsafeBufferPointer<Glow>, on tiles: Tiles) {
         let middle: Float = Float(tiles.top &+ 16)
-        for glow in glows where abs(glow.y - middle) - 15.5 < glow.radius { add(glow, to: tiles) }
+        for glow in glows where abs(glow.y - middle) - 15.5 < glow.radius {
+            let paint = VectorPaint<Shorts>(glow.paint)
+            if let lift = glow.lift {
+                shine(glow, on: tiles) { tile, light in paint.lighten(tile, by: light.scaled(by: Shorts(lift))) }
+            } else {
+                shine(glow, on: tiles) { tile, light in paint.add(to: tile, times: light) }
+            }
+        }
     }
 
-    @inlinable @inline(__always) func add(_ glow: Glow, to tiles: Tiles) {
+    @inlinable @inline(__always) func shine(
+        _ glow: Glow, on tiles: Tiles, blend: (_ tile: UnsafeMutableRawPointer, _ light: Shorts) -> Void
+    ) {
         let (rowTerms, columnTerms): (UnsafeMutableRawPointer, UnsafeMutableRawPointer) = (
             tiles.scratch, tiles.scratch + 128
         )
@@ -27,7 +36,6 @@ extension VectorKernel {
             column &+= 4
         }
 
-        let paint: VectorPaint<Shorts> = VectorPaint(glow.paint)
         let offset: Floats = Floats(Float(tiles.top &+ 2) - glow.y).adding(.laneNumbers, times: Floats(4)).magnitude
         let gap: Floats = (offset - Floats(1.5)).atLeast(Floats(0))
         // Beyond this the light is below a fifteenth of a level.
@@ -48,16 +56,29 @@ extension VectorKernel {
             while tile < last {
                 let left: Shorts = room.reduced(by: Shorts(columns: terms))
                 let square: Shorts = left.scaled(by: left)
-                let light: Shorts = square.scaled(by: square)
-                @inline(__always) func add(_ level: Shorts, to channel: UnsafeMutableRawPointer) {
-                    level.scaled(by: light).addingSaturated(Shorts(loading: channel)).store(to: channel)
-                }
-                add(paint.red, to: tile)
-                add(paint.green, to: tile + 32)
-                add(paint.blue, to: tile + 64)
+                blend(tile, square.scaled(by: square))
                 terms += 8
                 tile += Tiles.bytesPerTile
             }
         }
+    }
+}
+
+extension VectorPaint {
+    @inlinable @inline(__always) func add(to tile: UnsafeMutableRawPointer, times light: Shorts) {
+        red.scaled(by: light).addingSaturated(Shorts(loading: tile)).store(to: tile)
+        green.scaled(by: light).addingSaturated(Shorts(loading: tile + 32)).store(to: tile + 32)
+        blue.scaled(by: light).addingSaturated(Shorts(loading: tile + 64)).store(to: tile + 64)
+    }
+
+    /// As `blend`, but a channel that is already brighter than the paint's stays as it is.
+    @inlinable @inline(__always) func lighten(_ tile: UnsafeMutableRawPointer, by light: Shorts) {
+        @inline(__always) func raise(_ channel: UnsafeMutableRawPointer, to level: Shorts) {
+            let old = Shorts(loading: channel)
+            (old + level.reduced(by: old).scaled(by: light)).store(to: channel)
+        }
+        raise(tile, to: red)
+        raise(tile + 32, to: green)
+        raise(tile + 64, to: blue)
     }
 }

@@ -1,0 +1,59 @@
+/// A soft ring of light, which raises each channel towards its colour's by strength × ((1 − u)(1 + roundness × u))³.
+///
+/// u is 0 at the radius and 1 where the light ends, inside and outside. It is linear in the square of the distance,
+/// which spares a root for each pixel.
+@usableFromInline package struct Halo: Sendable {
+    @usableFromInline let x: Float
+    @usableFromInline let y: Float
+    @usableFromInline let radius: Float
+    /// The radii between which there is light.
+    @usableFromInline let hole: Float
+    @usableFromInline let rim: Float
+    /// u for each square pixel inside the radius, which is negative, and outside it.
+    @usableFromInline let inwards: Float
+    @usableFromInline let outwards: Float
+    /// Its height as a share of its width.
+    @usableFromInline let squash: Float
+    @usableFromInline let roundness: Int16
+    @usableFromInline let strength: Int16
+    @usableFromInline let paint: Paint
+
+    /// The light reaches `inside` and `outside` pixels from the radius. A `roundness` of 0 gives it a sharp ridge.
+    package init(
+        center: PixelPoint, radius: Float, inside: Float, outside: Float, squash: Float = 1, roundness: Float = 1,
+        color: Color, strength: Float
+    ) {
+        let isDrawable = abs(center.x) < Ring.farthest && abs(center.y) < Ring.farthest && radius < Ring.farthest
+        let radius = isDrawable ? max(0.01, radius) : 1
+        let inside = inside.clamped(to: 0.25...16384)
+        let outside = outside.clamped(to: 0.25...16384)
+        x = isDrawable ? center.x : 0
+        y = isDrawable ? center.y : -Ring.farthest
+        self.radius = radius
+        hole = max(0, radius - inside)
+        rim = radius + outside
+        inwards = -1 / (inside * (radius + hole))
+        outwards = 1 / (outside * (radius + rim))
+        self.squash = squash.clamped(to: 0.05...1)
+        self.roundness = Int16(roundness.clamped(to: 0...1) * 32767)
+        self.strength = Int16(strength.clamped(to: 0...1) * 32767)
+        paint = Paint(color)
+    }
+}
+
+extension Band {
+    package mutating func draw(_ halos: [Halo]) {
+        makeTiled()
+        halos.withUnsafeBufferPointer { kernel.draw($0, on: tiles) }
+    }
+}
+
+extension Damage {
+    package mutating func add(_ halo: Halo) {
+        guard halo.squash < 1 else {
+            return add(around: PixelPoint(x: halo.x, y: halo.y), from: halo.hole, to: halo.rim)
+        }
+        let height = halo.rim * halo.squash
+        add(left: halo.x - halo.rim, top: halo.y - height, right: halo.x + halo.rim, bottom: halo.y + height)
+    }
+}
