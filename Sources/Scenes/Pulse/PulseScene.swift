@@ -19,12 +19,16 @@ package final class PulseScene: Scene {
     private let tint: Color
     private let opacity: Float
     private let width: Float
-    package let backdrop: Color
+    private let fringe: Color
+    private let background: Background
     private let start: Instant
     private var wakefulness: Wakefulness
     private var marks: FingerMarks
-    private var discs: [Shape] = []
-    private var rings: [Ring] = []
+    /// Nil in the styles whose circles come and go.
+    private var bloom: Bloom?
+    private var lights: FingerLights
+    private var drawn: Marks
+    private var calm: Float = 0
     private var trail: InkTrail
     package private(set) var isAtRest: Bool
 
@@ -40,27 +44,66 @@ package final class PulseScene: Scene {
         tint = settings[PulseSettings.tint]
         opacity = Float(settings[PulseSettings.opacity])
         width = Float(settings[PulseSettings.width]) * stage.scale
-        backdrop = settings[PulseSettings.background]
+        fringe = settings[PulseSettings.fringe] ?? tint
+        background = Background(
+            gradient: settings[PulseSettings.gradient], stars: settings[PulseSettings.stars],
+            plain: settings[PulseSettings.background], stage: stage)
+        if style == .glow || style == .bold {
+            bloom = Bloom(
+                stage: stage, isBold: style == .bold, petals: count, period: interval.seconds * Double(count),
+                opacity: opacity, width: width, backdrop: background.color)
+        }
+        lights = FingerLights(reach: 50 * stage.scale, shortest: .seconds(1.5), fade: style == .bold ? 1 : 2.5)
         wakefulness = Wakefulness(settings: settings, start: start)
         // A tap beats once, all the way out.
         marks = FingerMarks(shortest: min(interval * (Double(count) - 0.5), .seconds(5)), fade: 0.3)
         trail = InkTrail(size: stage.size)
         isAtRest = centerSize == nil
-        discs.reserveCapacity(64 * count)
-        rings.reserveCapacity(64 * count)
+        drawn = Marks(glows: 192, halos: 64 * count, rings: 64 * count, shapes: 64 * count)
     }
 
-    package var population: Int { discs.count + rings.count }
+    package var backdrop: Color { background.color }
+    package var population: Int { drawn.shapes.count + drawn.rings.count + drawn.halos.count }
+
+    package func setCalm(_ calm: Float) {
+        self.calm = calm
+        bloom?.calm = calm
+    }
 
     package func receive(_ touch: Touch, color: Color) {
         wakefulness.stir(at: touch.time)
-        marks.receive(touch, at: stage.pixel(at: touch.position), color: color)
+        if bloom == nil {
+            marks.receive(touch, at: stage.pixel(at: touch.position), color: color)
+        } else {
+            lights.receive(touch, at: stage.pixel(at: touch.position), color: color)
+        }
         isAtRest = false
     }
 
     package func advance(to now: Instant) {
-        discs.removeAll(keepingCapacity: true)
-        rings.removeAll(keepingCapacity: true)
+        drawn.removeAll()
+        if let bloom { breathe(bloom, at: now) } else { beat(at: now) }
+        let hasFingers = !marks.all.isEmpty || !lights.all.isEmpty
+        let isBlank = population == 0 && drawn.glows.isEmpty
+        isAtRest = !hasFingers && isBlank && (centerSize == nil || !wakefulness.isAwake(at: now))
+    }
+
+    private func breathe(_ bloom: Bloom, at now: Instant) {
+        lights.removeFaded(at: now)
+        if let centerSize {
+            bloom.add(
+                to: &drawn, center: stage.pixel(at: .center), radius: centerSize / 2, heart: tint, fringe: fringe,
+                age: (now - start).seconds, level: wakefulness.strength(at: now, fade: 3), isFinger: false)
+        }
+        for light in lights.all {
+            let (center, color, level) = lights.look(of: light, at: now)
+            bloom.add(
+                to: &drawn, center: center, radius: fingerSize / 2, heart: color, fringe: color,
+                age: (now - light.born).seconds, level: level, isFinger: true)
+        }
+    }
+
+    private func beat(at now: Instant) {
         marks.removeFaded(at: now)
         if let centerSize {
             // The first circle eases in by itself at the start; after a rest the whole pulse has to.
@@ -72,7 +115,6 @@ package final class PulseScene: Scene {
                 at: mark.position, size: fingerSize, color: mark.color, age: now - mark.landed,
                 strength: marks.strength(of: mark, at: now), isFinger: true)
         }
-        isAtRest = marks.all.isEmpty && population == 0 && (centerSize == nil || !wakefulness.isAwake(at: now))
     }
 
     /// How far circle `index` shows, from 0 to 1. The smallest, `count` − 1, comes first and stays.
@@ -90,28 +132,29 @@ package final class PulseScene: Scene {
     ) {
         for index in 0..<count {
             // However slow the beat, a finger is answered at once.
-            let shown: Float = strength * (isFinger && index == count - 1 ? 1 : visibility(of: index, age: age))
+            let isHeart = index == count - 1
+            let beating = isFinger && isHeart ? 1 : visibility(of: index, age: age)
+            // Calm takes the depth out of the beat.
+            let shown = strength * beating.mixed(with: isHeart ? 1 : 0.5, by: calm)
             guard shown > 0 else { continue }
             let radius: Float = size / Float(2 * (index + 1))
             if style == .solid {
-                discs.append(.disc(center: center, radius: radius, color: color, opacity: opacity * shown))
+                drawn.shapes.append(.disc(center: center, radius: radius, color: color, opacity: opacity * shown))
             } else {
                 let line: Float = min(width, radius)
-                rings.append(Ring(center: center, radius: radius - line / 2, width: line, color: color, opacity: shown))
+                let quiet = color.calmed(by: isHeart ? 0.4 * calm : calm, over: backdrop)
+                drawn.rings.append(
+                    Ring(center: center, radius: radius - line / 2, width: line, color: quiet, opacity: shown))
             }
         }
     }
 
     package func markChanges(in damage: inout Damage) {
-        trail.markChanges(in: &damage) { ink in
-            for disc in discs { ink.add(disc) }
-            for ring in rings { ink.add(ring) }
-        }
+        trail.markChanges(in: &damage) { ink in drawn.add(to: &ink) }
     }
 
     package func draw(on band: inout Band) {
-        band.fill(backdrop)
-        band.draw(discs)
-        band.draw(rings)
+        background.draw(on: &band)
+        drawn.draw(on: &band)
     }
 }

@@ -4,25 +4,6 @@ import Touch
 
 /// Falling drops, which splash off an umbrella at each finger.
 package final class RainScene: Scene {
-    private struct Drop {
-        let birth: Instant
-        /// Where it would cross the bottom edge.
-        let foot: Float
-        /// Pixels a second, downwards.
-        let speed: Float
-        let opacity: Float
-        let random: SeededRandom
-        var splash: Splash?
-    }
-
-    private struct Splash {
-        let time: Instant
-        let position: PixelPoint
-        /// The way that the canopy faces there, in radians from straight up.
-        let facing: Float
-        let color: Color
-    }
-
     package static let name: String = "rain"
     package static let summary: String = "Rain falls in the dark, and splashes off an umbrella at each finger."
     package static let settings: [any AnySetting] = RainSettings.all
@@ -30,60 +11,66 @@ package final class RainScene: Scene {
 
     private let stage: Stage
     private let lifetime: Interval
-    private let splashTime: Float
     private let speeds: (slowest: Float, fastest: Float)
-    private let radius: Float
-    private let length: Float
-    private let color: Color
-    private let opacitySpread: Float
-    /// The way that drops fall, of length 1.
-    private let heading: PixelPoint
-    private let umbrellaRadius: Float
-    private let umbrellaOpacity: Float
-    package let backdrop: Color = .black
+    /// The share of the pond's height that is water.
+    private let pool: Float
+    private let idles: Bool
+    private let background: Background
+    private var painter: RainPainter
+    private var spots: Spots?
+    private var events: Queue<SceneEvent> = Queue(capacity: 16)
     private var wakefulness: Wakefulness
     private var births: Beat
     /// Drops meet umbrellas on this beat, and not once a frame.
     private var checks: Beat
     private var umbrellas: FingerMarks = FingerMarks(shortest: .milliseconds(500), fade: 0.4)
     private var drops: Queue<Drop>
-    private var shapes: [Shape] = []
     private var trail: InkTrail
     private var now: Instant
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         (self.stage, now) = (stage, start)
         lifetime = .seconds(settings[RainSettings.lifetime])
-        splashTime = 0.6 * Float(lifetime.seconds).squareRoot()
         let (first, second): (Double, Double) = (settings[RainSettings.minSpeed], settings[RainSettings.maxSpeed])
         speeds = (Float(min(first, second)), Float(max(first, second)))
-        radius = Float(settings[RainSettings.width]) * stage.scale / 2
-        length = max(2 * radius, Float(settings[RainSettings.length]) * stage.scale)
-        color = settings[RainSettings.color]
-        opacitySpread = Float(settings[RainSettings.opacitySpread])
-        let slant: Float = Float(settings[RainSettings.slant]) * .pi / 180
-        heading = PixelPoint(x: sin(slant), y: cos(slant))
-        umbrellaRadius = Float(settings[RainSettings.umbrella]) * stage.scale / 2 / Umbrella.halfWidth
-        umbrellaOpacity = Float(settings[RainSettings.umbrellaOpacity])
+        let pool = Float(settings[RainSettings.pool])
+        self.pool = pool
+        idles = settings[RainSettings.idle]
+        let sky = settings[RainSettings.gradient].map(Gradient.init)
+        background = Background(
+            color: sky?.middle ?? .black,
+            picture: sky.map { Landscape(stage: stage, sky: $0, pool: pool, moon: settings[RainSettings.moon]).picture }
+        )
+        painter = RainPainter(stage: stage, settings: settings, backdrop: background.color)
+        spots = Spots(width: settings[RainSettings.spot], style: painter.style, stage: stage)
         wakefulness = Wakefulness(settings: settings, start: start)
         births = Beat(start: start, rate: settings[RainSettings.rate])
         checks = Beat(start: start, rate: 120)
-        let capacity: Int = Int(births.rate * (lifetime.seconds + Double(splashTime))) + 32
-        drops = Queue(capacity: capacity)
-        shapes.reserveCapacity(4 * capacity + 32 * Umbrella.strokes.count)
+        drops = Queue(capacity: painter.capacity)
         trail = InkTrail(size: stage.size)
     }
 
     package var population: Int { drops.reduce(0) { $0 + ($1.splash == nil && now - $1.birth < lifetime ? 1 : 0) } }
-    package var isAtRest: Bool { drops.isEmpty && umbrellas.all.isEmpty && now >= wakefulness.latest.upperBound }
+    package var backdrop: Color { background.color }
+
+    package var isAtRest: Bool {
+        drops.isEmpty && umbrellas.all.isEmpty && spots?.isAtRest != false
+            && (!idles || now >= wakefulness.latest.upperBound)
+    }
+
+    package func setCalm(_ calm: Float) { painter.calm = calm }
 
     package func receive(_ touch: Touch, color: Color) {
         fall(before: touch.time)
         wakefulness.stir(at: touch.time)
-        umbrellas.receive(touch, at: stage.pixel(at: touch.position), color: color)
+        let position = stage.pixel(at: touch.position)
+        umbrellas.receive(touch, at: painter.grip(for: position), color: color)
+        spots?.receive(touch, at: position, color: color)
     }
 
-    private var memory: Interval { lifetime + .seconds(Double(splashTime)) }
+    private var memory: Interval { painter.memory }
+    private var heading: PixelPoint { painter.heading }
+    private var umbrellaRadius: Float { painter.umbrellaRadius }
 
     private func fall(before end: Instant) {
         births.skip(to: end - memory)
@@ -101,27 +88,39 @@ package final class RainScene: Scene {
             var random: SeededRandom = SeededRandom(seed: stage.seed << 32 &+ UInt64(number))
             // Slanting rain also starts beyond the side, so that no corner stays dry.
             let drift: Float = stage.pond.height * heading.x / heading.y
-            let foot: Float = stage.pond.origin.x + random.float(in: min(0, drift)...stage.pond.width + max(0, drift))
+            var foot = stage.pond.origin.x + random.float(in: min(0, drift)...stage.pond.width + max(0, drift))
             let nearness: Float = random.float()
             let heights: Float = speeds.slowest + (speeds.fastest - speeds.slowest) * nearness
+            // The farthest drops land by the shore, and the nearest at the bottom edge.
+            let floor = stage.pond.origin.y + stage.pond.height - stage.pond.height * pool * 0.96 * (1 - nearness)
+            if !idles {
+                guard let holder = holder(number, at: time) else { continue }
+                let aside = random.float(in: -1.6...1.6) * umbrellaRadius
+                foot = holder.x + aside + (floor - holder.y) * heading.x / heading.y
+            }
             drops.append(
                 Drop(
-                    birth: time, foot: foot, speed: stage.pond.height * heights / Float(lifetime.seconds),
-                    opacity: 1 - opacitySpread * (1 - nearness), random: random))
+                    birth: time, foot: PixelPoint(x: foot, y: floor),
+                    speed: stage.pond.height * heights / Float(lifetime.seconds), nearness: nearness, random: random))
         }
     }
 
-    /// The point `distance` pixels along the drop from its top.
-    private func point(of drop: Drop, at time: Instant, along distance: Float) -> PixelPoint {
-        let height: Float = drop.speed * Float((drop.birth + lifetime - time).seconds) - distance * heading.y
-        return PixelPoint(
-            x: drop.foot - height * heading.x / heading.y, y: stage.pond.origin.y + stage.pond.height - height)
+    /// The umbrellas that are up take turns to call a drop.
+    private func holder(_ number: Int, at time: Instant) -> PixelPoint? {
+        func isUp(_ umbrella: FingerMarks.Mark) -> Bool { umbrella.released.map { time < $0 } ?? true }
+        let count = umbrellas.all.reduce(0) { $0 + (isUp($1) ? 1 : 0) }
+        var turn = count > 0 ? number % count : 0
+        for umbrella in umbrellas.all where isUp(umbrella) {
+            if turn == 0 { return umbrella.position }
+            turn -= 1
+        }
+        return nil
     }
 
     /// Finds the drops that reach the canopy before the next check.
     private func catchDrops(on umbrella: FingerMarks.Mark, at time: Instant) {
         for index in drops.indices where drops[index].splash == nil && time - drops[index].birth < lifetime {
-            let tip: PixelPoint = point(of: drops[index], at: time, along: length)
+            let tip: PixelPoint = painter.tip(of: drops[index], at: time)
             let (dx, dy): (Float, Float) = (tip.x - umbrella.position.x, tip.y - umbrella.position.y)
             let aside: Float = dx * heading.y - dy * heading.x
             guard abs(aside) < umbrellaRadius, dy < -Umbrella.hem * umbrellaRadius else { continue }
@@ -130,7 +129,7 @@ package final class RainScene: Scene {
             let wait: Float = max(0, gap * heading.y / drops[index].speed)
             let hit: PixelPoint = PixelPoint(x: dx + gap * heading.x, y: dy + gap * heading.y)
             guard Double(wait) < 1 / checks.rate, hit.y < -Umbrella.hem * umbrellaRadius else { continue }
-            drops[index].splash = Splash(
+            drops[index].splash = Drop.Splash(
                 time: time + .seconds(Double(wait)),
                 position: PixelPoint(x: umbrella.position.x + hit.x, y: umbrella.position.y + hit.y),
                 facing: atan2(hit.x, -hit.y), color: umbrella.color)
@@ -142,64 +141,40 @@ package final class RainScene: Scene {
         fall(before: now.justAfter)
         umbrellas.removeFaded(at: now)
         while let oldest = drops.first, now - oldest.birth >= memory { drops.removeFirst() }
-        shapes.removeAll(keepingCapacity: true)
-        for umbrella in umbrellas.all where stage.shows(umbrella.position, reach: 1.1 * umbrellaRadius + radius) {
-            add(umbrella)
-        }
-        for drop in drops {
-            if let splash = drop.splash, splash.time <= now {
-                add(splash, of: drop)
-            } else if now - drop.birth < lifetime {
-                shapes.append(
-                    .capsule(
-                        from: point(of: drop, at: now, along: radius),
-                        to: point(of: drop, at: now, along: length - radius),
-                        radius: radius, color: color, opacity: drop.opacity))
-            }
+        spots?.advance(to: now, calm: painter.calm, backdrop: background.color)
+        painter.removeAll()
+        for umbrella in umbrellas.all { painter.add(umbrella, strength: umbrellas.strength(of: umbrella, at: now)) }
+        for index in drops.indices {
+            painter.add(drops[index], at: now)
+            if !drops[index].isReported { report(index) }
         }
     }
 
-    private func add(_ umbrella: FingerMarks.Mark) {
-        // Dimmed and not see-through, or the joints of its strokes would show.
-        let color: Color = backdrop.mixed(
-            with: umbrella.color, by: umbrellaOpacity * umbrellas.strength(of: umbrella, at: now))
-        func placed(_ point: PixelPoint) -> PixelPoint {
-            PixelPoint(
-                x: umbrella.position.x + point.x * umbrellaRadius, y: umbrella.position.y + point.y * umbrellaRadius)
-        }
-        for (from, to) in Umbrella.strokes {
-            shapes.append(.capsule(from: placed(from), to: placed(to), radius: 0.8 * radius, color: color, opacity: 1))
-        }
+    private func report(_ index: Int) {
+        let drop = drops[index]
+        let event =
+            drop.splash.map { SceneEvent(kind: .patter, time: $0.time, place: $0.position) }
+            ?? SceneEvent(kind: .landing, time: drop.birth + lifetime, place: drop.foot)
+        guard event.time <= now else { return }
+        drops[index].isReported = true
+        if (event.kind == .patter || pool > 0) && stage.shows(event.place, reach: 0) { events.append(event) }
     }
 
-    private func add(_ splash: Splash, of drop: Drop) {
-        let progress: Float = Float((now - splash.time).seconds) / splashTime
-        guard progress < 1 else { return }
-        var random: SeededRandom = drop.random
-        for _ in 0..<4 {
-            let angle: Float = splash.facing + random.float(in: -1.1...1.1)
-            let reach: Float = random.float(in: 50...170) * stage.scale
-            func flown(_ share: Float) -> PixelPoint {
-                PixelPoint(
-                    x: splash.position.x + sin(angle) * reach * share,
-                    y: splash.position.y + (130 * stage.scale * share - cos(angle) * reach) * share)
-            }
-            shapes.append(
-                .capsule(
-                    from: flown(max(0, progress - 0.03)), to: flown(progress),
-                    radius: radius * random.float(in: 0.7...1.2),
-                    color: splash.color, opacity: drop.opacity * (1 - progress * progress)))
-        }
+    package func handOver(events: inout Queue<SceneEvent>) {
+        for event in self.events { events.append(event) }
+        self.events.removeAll()
     }
 
     package func markChanges(in damage: inout Damage) {
         trail.markChanges(in: &damage) { ink in
-            for shape in shapes { ink.add(shape) }
+            painter.add(to: &ink)
+            spots?.add(to: &ink)
         }
     }
 
     package func draw(on band: inout Band) {
-        band.fill(backdrop)
-        band.draw(shapes)
+        background.draw(on: &band)
+        spots?.draw(on: &band)
+        painter.draw(on: &band)
     }
 }

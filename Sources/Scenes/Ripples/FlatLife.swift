@@ -41,9 +41,9 @@ struct FlatLife {
             FigurePainter(kernel: stage.kernel), stage.scale, StepClock(start: start, isLive: stage.isLive)
         )
         (speed, lifetime) = (Float(settings[RipplesSettings.speed]) * scale, Float(settings[RipplesSettings.lifetime]))
-        strength = min(
-            0.92,
-            0.2 + 0.8 * settings[RipplesSettings.background].green + 0.6 * Float(settings[RipplesSettings.opacity]))
+        let behind =
+            settings[RipplesSettings.gradient].map { Gradient($0).middle } ?? settings[RipplesSettings.background]
+        strength = min(0.92, 0.2 + 0.8 * behind.green + 0.6 * Float(settings[RipplesSettings.opacity]))
         trail = InkTrail(size: stage.size)
         figures.reserveCapacity(Inhabitants.figuresPerFish * fish + leaves)
     }

@@ -7,6 +7,7 @@ package final class RipplesScene: Scene {
         let center: PixelPoint
         let start: Instant
         let color: Color
+        let isLanding: Bool
     }
 
     package static let name: String = "ripples"
@@ -14,28 +15,30 @@ package final class RipplesScene: Scene {
     package static let settings: [any AnySetting] = RipplesSettings.all
     package static let presets: [Preset: [String: String]] = RipplesSettings.presets
 
-    /// Panels report up to 450 times a second; more ripples than this would only be a blur.
-    private static let shortestGap: Interval = .milliseconds(8)
-
     private let stage: Stage
     private let speed: Float
     private let lifetime: Interval
     private let width: Float
     private let opacity: Float
-    package let backdrop: Color
+    private let background: Background
+    private let style: MarkStyle
+    private let glowing: GlowingRing
     private let crowding: RipplesSettings.Crowding
     private let shape: RipplesSettings.Outline
     private let colorCycle: Double
     private let drift: Drift?
+    /// How far a ripple reaches beyond its radius.
+    private let margin: Float
     /// A ripple that starts further from the picture than this is not kept. With a fixed limit, or in a film, all are.
     private let horizon: Float
     private var life: FlatLife?
     private var limit: RippleLimit
     /// Oldest first.
     private var ripples: Queue<Ripple>
-    private var lastBirths: [Int: Instant] = [:]
-    private var rings: [Ring] = []
-    private var squares: [Shape] = []
+    private var pace: RipplePace
+    private var spots: Spots?
+    private var marks: Marks
+    private var calm: Float = 0
     private var trail: InkTrail
     /// From the first ripple since the pond was empty, to the end of the latest.
     private var busy: Range<Instant>
@@ -47,51 +50,72 @@ package final class RipplesScene: Scene {
         lifetime = .seconds(settings[RipplesSettings.lifetime])
         width = Float(settings[RipplesSettings.width]) * stage.scale
         opacity = Float(settings[RipplesSettings.opacity])
-        backdrop = settings[RipplesSettings.background]
+        background = Background(
+            gradient: settings[RipplesSettings.gradient], stars: settings[RipplesSettings.stars],
+            plain: settings[RipplesSettings.background], stage: stage)
         crowding = settings[RipplesSettings.crowding]
         shape = settings[RipplesSettings.shape]
+        let asked = settings[RipplesSettings.style]
+        style = asked == .glow && shape == .square ? .plain : asked
+        glowing = GlowingRing(
+            width: width, body: Float(settings[RipplesSettings.body]) * stage.scale, backdrop: background.color)
+        pace = RipplePace(stage: stage, settings: settings)
+        spots = Spots(width: settings[RipplesSettings.spot], style: asked, stage: stage)
         colorCycle = settings[RipplesSettings.colorCycle]
         drift = Drift(stage: stage, settings: settings)
         life = FlatLife(stage: stage, settings: settings, start: start)
-        limit = RippleLimit(fixed: settings[RipplesSettings.limit])
-        let reach: Float =
-            speed * Float(lifetime.seconds) + width / 2 + (drift?.farthest(within: lifetime.seconds) ?? 0)
+        limit = RippleLimit(fixed: settings[RipplesSettings.limit], glows: style == .glow)
+        margin = style == .glow ? glowing.reach : width / 2
+        let reach: Float = speed * Float(lifetime.seconds) + margin + (drift?.farthest(within: lifetime.seconds) ?? 0)
         horizon = stage.isLive && settings[RipplesSettings.limit] == nil ? reach : .infinity
         trail = InkTrail(size: stage.size)
         busy = start..<start
         ripples = Queue(capacity: limit.count)
-        if shape == .circle { rings.reserveCapacity(limit.count) } else { squares.reserveCapacity(limit.count) }
-        lastBirths.reserveCapacity(Touch.contactLimit)
+        marks =
+            style == .glow
+            ? Marks(halos: limit.count * GlowingRing.mostHalos)
+            : shape == .circle ? Marks(rings: limit.count) : Marks(shapes: limit.count)
     }
 
-    package var isAtRest: Bool { ripples.isEmpty && life?.isAtRest != false }
+    package var backdrop: Color { background.color }
+    package var isAtRest: Bool {
+        ripples.isEmpty && pace.isAtRest && life?.isAtRest != false && spots?.isAtRest != false
+    }
     package var population: Int { ripples.count }
 
+    package func setCalm(_ calm: Float) { self.calm = calm }
+
     package func receive(_ touch: Touch, color: Color) {
-        life?.receive(touch, at: stage.pixel(at: touch.position))
-        if touch.phase == .ended {
-            lastBirths[touch.id] = nil
-            return
+        let center = stage.pixel(at: touch.position)
+        life?.receive(touch, at: center)
+        spots?.receive(touch, at: center, color: color)
+        addRestingRipples(before: touch.time)
+        guard pace.counts(touch, at: center, color: color) else { return }
+        add(Ripple(center: center, start: touch.happened, color: color, isLanding: touch.phase == .began))
+    }
+
+    private func addRestingRipples(before end: Instant) {
+        while let finger = pace.takeResting(before: end) {
+            add(Ripple(center: finger.position, start: finger.next, color: finger.color, isLanding: false))
         }
-        if touch.phase == .moved, let last = lastBirths[touch.id], touch.happened - last < Self.shortestGap { return }
-        lastBirths[touch.id] = touch.happened
-        let since: Instant = touch.happened < busy.upperBound ? min(busy.lowerBound, touch.happened) : touch.happened
-        busy = since..<max(busy.upperBound, touch.happened + lifetime)
-        let center: PixelPoint = stage.pixel(at: touch.position)
-        if stage.shows(center, reach: horizon) {
-            ripples.append(Ripple(center: center, start: touch.happened, color: color))
-        }
+    }
+
+    private func add(_ ripple: Ripple) {
+        let since = ripple.start < busy.upperBound ? min(busy.lowerBound, ripple.start) : ripple.start
+        busy = since..<max(busy.upperBound, ripple.start + lifetime)
+        if stage.shows(ripple.center, reach: horizon) { ripples.append(ripple) }
     }
 
     package func advance(to now: Instant) {
         life?.advance(to: now)
+        spots?.advance(to: now, calm: calm, backdrop: background.color)
+        addRestingRipples(before: now.justAfter)
         while let oldest = ripples.first, ripples.count > limit.count || now - oldest.start >= lifetime {
             ripples.removeFirst()
         }
         presence = Float(min((now - busy.lowerBound).seconds / 0.4, (busy.upperBound - now).seconds).clamped(to: 0...1))
         if ripples.isEmpty { presence = 0 }
-        rings.removeAll(keepingCapacity: true)
-        squares.removeAll(keepingCapacity: true)
+        marks.removeAll()
         for index in ripples.indices {
             let ripple: Ripple = ripples[index]
             let age: Double = max(0, (now - ripple.start).seconds)
@@ -101,30 +125,50 @@ package final class RipplesScene: Scene {
                 ?? ripple.center
             let radius: Float = speed * Float(age)
             // One on another screen keeps its rank, so that under a fixed limit all screens fade the same ripples.
-            guard stage.shows(center, reach: radius + width / 2) else { continue }
+            guard stage.shows(center, reach: radius + margin) else { continue }
             let hued: Color = colorCycle == 0 ? ripple.color : ripple.color.turningHue(by: colorCycle * age)
-            let color: Color = hued.mixed(with: backdrop, by: Float(min(1, age / lifetime.seconds)))
+            let spent = Float(min(1, age / lifetime.seconds))
             let cover: Float = opacity * strength
-            switch shape {
-            case .circle: rings.append(Ring(center: center, radius: radius, width: width, color: color, opacity: cover))
-            case .square:
-                squares.append(.square(center: center, radius: radius, width: width, color: color, opacity: cover))
+            switch style {
+            case .plain:
+                let color = hued.calmed(by: calm, over: backdrop).mixed(with: backdrop, by: spent)
+                addLine(center: center, radius: radius, width: width, color: color, opacity: cover)
+            case .glow:
+                glowing.add(
+                    to: &marks, center: center, radius: radius, color: hued, opacity: cover, spent: spent,
+                    hasEchoes: ripple.isLanding, calm: calm)
+            case .bold:
+                let line = width * (1 - spent * spent) * strength
+                addLine(
+                    center: center, radius: radius, width: line, color: hued.calmed(by: calm, over: backdrop),
+                    opacity: opacity * min(1, line))
             }
+        }
+    }
+
+    @inline(__always) private func addLine(
+        center: PixelPoint, radius: Float, width: Float, color: Color, opacity: Float
+    ) {
+        switch shape {
+        case .circle:
+            marks.rings.append(Ring(center: center, radius: radius, width: width, color: color, opacity: opacity))
+        case .square:
+            marks.shapes.append(.square(center: center, radius: radius, width: width, color: color, opacity: opacity))
         }
     }
 
     package func markChanges(in damage: inout Damage) {
         life?.markChanges(in: &damage)
         trail.markChanges(in: &damage) { ink in
-            for ring in rings { ink.add(ring) }
-            for square in squares { ink.add(square) }
+            marks.add(to: &ink)
+            spots?.add(to: &ink)
         }
     }
 
     package func draw(on band: inout Band) {
-        band.fill(backdrop)
-        band.draw(rings)
-        band.draw(squares)
+        background.draw(on: &band)
+        marks.draw(on: &band)
+        spots?.draw(on: &band)
         life?.draw(on: &band)
     }
 

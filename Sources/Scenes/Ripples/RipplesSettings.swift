@@ -33,7 +33,8 @@ package enum RipplesSettings {
         "ripples.background", .color, default: .white, "The colour of the empty pond.")
     package static let limit: Setting<Int?> = Setting(
         "ripples.limit", ValueFormat.count(1...100_000).or("auto"), default: nil,
-        "The most ripples at once. auto is as many as hold the frame rate, from 250 to 16000.")
+        "The most ripples at once. auto is as many as hold the frame rate, from 250 to 16000, "
+            + "or from 30 to 240 that glow.")
     package static let crowding: Setting<Crowding> = Setting(
         "ripples.crowding", .choice, default: .fade,
         "Near the limit, the oldest quarter fades out (fade), or the oldest goes at once (drop).")
@@ -54,16 +55,48 @@ package enum RipplesSettings {
     package static let linger: Setting<Double> = Setting(
         "ripples.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away, so that the pond can rest.")
+    package static let style: Setting<MarkStyle> = Setting(
+        "ripples.style", .choice, default: .plain,
+        "Lines that fade (plain), circles of light on a dark pond (glow), or solid lines that grow thin (bold).")
+    package static let body: Setting<Double> = Setting(
+        "ripples.body", .number(1...200), default: 50, "The width of the soft light behind a glowing crest, in points.")
+    package static let gradient: Setting<[Color]?> = .gradient(
+        "ripples.gradient", "Colours from top to bottom, in place of the background.")
+    package static let stars: Setting<Double> = .stars("ripples.stars")
+    package static let spot: Setting<Double> = .spot("ripples.spot")
+    // Panels report up to 450 times a second; more ripples than the default would only be a blur.
+    package static let gap: Setting<Double> = Setting(
+        "ripples.gap", .seconds(0.008...10), default: 0.008, "The least seconds between a moving finger's ripples.")
+    package static let spacing: Setting<Double> = Setting(
+        "ripples.spacing", .number(0...800), default: 0, "The least points between a moving finger's ripples.")
+    package static let hold: Setting<Double?> = Setting(
+        "ripples.hold", ValueFormat.seconds(0.2...60).or("off"), default: nil,
+        "Seconds between the ripples of a finger that rests.")
 
     static let all: [any AnySetting] = [
         speed, lifetime, width, opacity, background, limit, crowding, shape, colorCycle, current, wind, gravity, fish,
-        leaves, linger,
+        leaves, linger, style, body, gradient, stars, spot, gap, spacing, hold,
     ]
 
     static let presets: [Preset: [String: String]] = [
-        .gentle: [speed.key: "22", width.key: "4", opacity.key: "0.22"],
-        .lively: [speed.key: "110", lifetime.key: "6", width.key: "3", opacity.key: "0.75"],
-        .night: [speed.key: "25", opacity.key: "0.4", background.key: "000000"],
-        .contrast: [width.key: "10", lifetime.key: "6", opacity.key: "1", background.key: "000000"],
+        .gentle: [
+            style.key: "glow", gradient.key: "0F1838 232459 472F6B 7A4468", speed.key: "36", lifetime.key: "9",
+            width.key: "4", body.key: "56", opacity.key: "0.8", spot.key: "300", gap.key: "0.22", spacing.key: "60",
+            hold.key: "2",
+        ],
+        .lively: [
+            style.key: "glow", gradient.key: "1A0866 10209A 0648A8", speed.key: "100", lifetime.key: "4.5",
+            width.key: "6", body.key: "64", opacity.key: "1", colorCycle.key: "0.05", spot.key: "340", gap.key: "0.25",
+            spacing.key: "90", hold.key: "0.9",
+        ],
+        .night: [
+            style.key: "glow", gradient.key: "010208 030818 07142C", stars.key: "0.35", speed.key: "32",
+            lifetime.key: "9", width.key: "3", body.key: "34", opacity.key: "0.75", spot.key: "260", gap.key: "0.22",
+            spacing.key: "60", hold.key: "2.4",
+        ],
+        .contrast: [
+            style.key: "bold", background.key: "000000", speed.key: "60", lifetime.key: "4", width.key: "18",
+            opacity.key: "1", spot.key: "104", gap.key: "0.45", spacing.key: "130", hold.key: "1.2",
+        ],
     ]
 }

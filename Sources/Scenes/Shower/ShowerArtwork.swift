@@ -12,28 +12,66 @@ struct ShowerArtwork {
     let dropHeight: Float
     /// The height of the still surface.
     let surface: Float
+    /// The height at which drops meet it.
+    let landing: Float
     let outlet: PixelPoint
+    /// The wall's main colour.
+    let color: Color
 
     init(stage: Stage, settings: Settings) {
         let glaze: Tone = Tone(settings[ShowerSettings.wall])
         let metal: Tone = Tone(settings[ShowerSettings.metal])
-        var wall: Picture = TiledWall(
-            stage: stage, pitch: (Float(settings[ShowerSettings.tileSize]) * stage.scale).clamped(to: 8...1024),
-            glazes: (glaze * Tone(0.92, 0.945, 0.955), glaze * Tone(0.965, 0.97, 0.97)),
-            grout: glaze * Tone(0.7, 0.72, 0.72) + metal * 0.07, sheen: glaze * 0.9 + metal * 0.16
-        ).picture
+        let style = settings[ShowerSettings.style]
+        let light = settings[ShowerSettings.gradient].map(Gradient.init)
+        var wall =
+            style == .bold
+            ? Picture(size: stage.size, color: settings[ShowerSettings.wall])
+            : TiledWall(
+                stage: stage, pitch: (Float(settings[ShowerSettings.tileSize]) * stage.scale).clamped(to: 8...1024),
+                glazes: (
+                    glaze * (style == .glow ? Tone(0.72, 0.8, 0.86) : Tone(0.92, 0.945, 0.955)),
+                    glaze * Tone(0.965, 0.97, 0.97)
+                ),
+                grout: glaze * Tone(0.7, 0.72, 0.72) * (style == .glow ? 0.72 : 1) + metal * 0.07,
+                sheen: glaze * 0.9 + metal * 0.16
+            ).picture
+        if let light { Self.light(&wall, with: light, stage: stage) }
+        let lit = glaze * (light?[0.5] ?? .one)
+        color = Color(red: lit.x, green: lit.y, blue: lit.z)
         surface = stage.pixel(at: Fraction(x: 0.5, y: 1 - settings[ShowerSettings.depth])).y
         let mount: PixelPoint = stage.pixel(at: Fraction(x: 0.5, y: 0))
         let head: ShowerHead = ShowerHead(
-            mount: mount, unit: min(1.2 * stage.scale, (surface - mount.y) / 420, stage.pond.width / 260), metal: metal)
+            mount: mount, unit: min(1.2 * stage.scale, (surface - mount.y) / 420, stage.pond.width / 260), metal: metal,
+            isBold: style == .bold)
         head.paint(on: &wall)
         (self.wall, outlet) = (wall, head.outlet)
         waterTop = (Int(surface) - 2).clamped(to: 0...stage.size.height - 2)
-        water = Self.water(over: wall, top: waterTop, surface: surface, stage: stage, settings: settings)
+        landing = surface + (style == .glow ? ClearWater.breadth * stage.scale / 2 : 0)
+        water =
+            style == .glow
+            ? ClearWater(
+                stage: stage, surface: surface, color: Tone(settings[ShowerSettings.water]), shine: metal,
+                opacity: Float(settings[ShowerSettings.opacity])
+            ).picture(over: wall, top: waterTop)
+            : Self.water(over: wall, top: waterTop, surface: surface, stage: stage, settings: settings)
         dropHeight = min(1024, Float(settings[ShowerSettings.dropHeight]) * stage.scale)
         drop = Self.teardrop(
             width: min(512, Float(settings[ShowerSettings.dropWidth]) * stage.scale), height: dropHeight,
-            color: Tone(settings[ShowerSettings.dropColor]), shine: metal)
+            color: Tone(settings[ShowerSettings.dropColor]), shine: metal, style: style)
+    }
+
+    /// Tints the wall from top to bottom, most brightly in a cone under the head.
+    private static func light(_ wall: inout Picture, with gradient: Gradient, stage: Stage) {
+        let mount = stage.pixel(at: Fraction(x: 0.5, y: 0))
+        for y in 0..<wall.size.height {
+            let down = ((Float(y) - mount.y) / stage.pond.height).clamped(to: 0...1)
+            let tone = gradient[down]
+            let cone = stage.pond.height * (0.22 + 0.5 * down)
+            for x in 0..<wall.size.width {
+                let aside = (Float(x) - mount.x) / cone
+                wall[x, y] = (Tone(stored: wall[x, y]) * tone * (0.55 + 0.8 / (1 + aside * aside))).stored(x: x, y: y)
+            }
+        }
     }
 
     private static func water(over wall: Picture, top: Int, surface: Float, stage: Stage, settings: Settings) -> Picture
@@ -41,10 +79,15 @@ struct ShowerArtwork {
         let color: Tone = Tone(settings[ShowerSettings.water])
         let foam: Tone = color.mixed(with: Tone(settings[ShowerSettings.metal]), by: 0.8)
         let opacity: Float = Float(settings[ShowerSettings.opacity])
+        let line = settings[ShowerSettings.style] == .bold ? Tone(settings[ShowerSettings.metal]) : nil
         return Picture(size: PixelSize(width: wall.size.width, height: wall.size.height - top)) { (x: Int, y: Int) in
             let below: Float = Float(top + y) + 0.5 - surface
             let points: Float = below / stage.scale
             var tone: Tone = Tone(stored: wall[x, top + y]).mixed(with: color, by: opacity)
+            if let line {
+                let cover = (16 * stage.scale - below).clamped(to: 0...1)
+                return tone.mixed(with: line, by: cover).stored(x: x, y: y, alpha: (below + 0.5).clamped(to: 0...1))
+            }
             // The surface is a dark hairline over a bright one, and its light fades with depth.
             let glow: Float = 0.7 * (1 - points.ramp(2, 5)) + 0.22 * (1 - points.ramp(0, 44))
             tone = tone.mixed(with: foam, by: glow).mixed(with: color * 0.85, by: 0.8 * (1 - points.ramp(0.6, 2)))
@@ -52,7 +95,7 @@ struct ShowerArtwork {
         }
     }
 
-    private static func teardrop(width: Float, height: Float, color: Tone, shine: Tone) -> Picture {
+    private static func teardrop(width: Float, height: Float, color: Tone, shine: Tone, style: MarkStyle) -> Picture {
         let size: PixelSize = PixelSize(width: Int(width) + 5, height: Int(height) + 5)
         return Picture(size: size) { (x: Int, y: Int) in
             var sum: Tone = .zero
@@ -70,10 +113,23 @@ struct ShowerArtwork {
                 let edge: Float = max(abs(u) / half, hypot(u, (v - 0.45) / 0.55) * v.ramp(0.3, 0.6))
                 let body: Tone = (color * (0.95 - 0.36 * edge.ramp(0.55, 1.05)))
                     .mixed(with: shine, by: 0.22 * (1 - edge) + 0.5 * spot(0.22, 0.68, 0.62, 0.24))
-                sum += body.mixed(with: shine, by: 0.95 * spot(-0.42 - 0.35 * (v - 0.25), 0.25, 0.22, 0.25))
-                covered += 1
+                let glint = spot(-0.42 - 0.35 * (v - 0.25), 0.25, 0.22, 0.25)
+                switch style {
+                case .plain:
+                    sum += body.mixed(with: shine, by: 0.95 * glint)
+                    covered += 1
+                case .glow:
+                    // Clear in the middle, so that the wall shows through.
+                    let gathered = max(glint, 0.8 * spot(0.2, 0.72, 0.62, 0.22))
+                    let cover = max(gathered, 0.3 + 0.6 * edge.ramp(0.45, 1))
+                    sum += color.mixed(with: shine, by: gathered) * cover
+                    covered += cover
+                case .bold:
+                    sum += color
+                    covered += 1
+                }
             }
-            return (sum / max(1, covered)).stored(x: x, y: y, alpha: covered / 16)
+            return (sum / max(0.01, covered)).stored(x: x, y: y, alpha: covered / 16)
         }
     }
 }

@@ -10,6 +10,8 @@ package final class ShowerScene: Scene {
         let landing: Instant
         /// Seconds that it takes to swell to its size.
         let swelling: Double
+        /// That of its splash, and of the light around it.
+        let color: Color
         var hasLanded: Bool = false
     }
 
@@ -31,7 +33,16 @@ package final class ShowerScene: Scene {
     private let landingHeight: Float
     /// A drop falls this many pixels times its age squared.
     private let pull: Float
-    package let backdrop: Color
+    private let style: MarkStyle
+    private let idles: Bool
+    private let dropColor: Color
+    /// The waves' amplitude in pixels, and their light, before any calm.
+    private let bending: (amplitude: Float, light: Float)
+    private var refraction: Refraction
+    private var calm: Float = 0
+    private var splashes: Splashes?
+    private var spots: Spots?
+    private var marks: Marks = Splashes.room
     private var wakefulness: Wakefulness
     /// Nil while the head rests.
     private var nextDrip: Instant?
@@ -45,32 +56,52 @@ package final class ShowerScene: Scene {
         self.stage = stage
         artwork = ShowerArtwork(stage: stage, settings: settings)
         fall = .seconds(settings[ShowerSettings.fall])
-        memory = fall + .seconds(settings[ShowerSettings.wave.duration] + 1)
-        landingHeight = artwork.surface - artwork.dropHeight / 2
+        memory = fall + max(Splashes.lifetime, .seconds(settings[ShowerSettings.wave.duration] + 1))
+        landingHeight = artwork.landing - artwork.dropHeight / 2
         pull = max(1, landingHeight - artwork.outlet.y - artwork.dropHeight / 2) / Float(fall.seconds * fall.seconds)
-        backdrop = settings[ShowerSettings.wall]
+        style = settings[ShowerSettings.style]
+        idles = settings[ShowerSettings.idle]
+        dropColor = settings[ShowerSettings.dropColor]
+        bending = (
+            Float(settings[ShowerSettings.wave.amplitude]) * stage.scale, Float(settings[ShowerSettings.wave.light])
+        )
+        refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
+        splashes = Splashes(stage: stage, settings: settings)
+        spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage)
         wakefulness = Wakefulness(settings: settings, start: start)
-        nextDrip = start
+        nextDrip = idles ? start : nil
         train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)
         trail = InkTrail(size: stage.size)
         drops.reserveCapacity(Self.dropLimit + 2)
         sprites.reserveCapacity(Self.dropLimit + 2)
+        marks.glows.reserveCapacity(marks.glows.capacity + Self.dropLimit + 2)
     }
 
-    package var isAtRest: Bool { nextDrip == nil && drops.isEmpty && train.isStill }
+    package var backdrop: Color { artwork.color }
+
+    package var isAtRest: Bool {
+        nextDrip == nil && drops.isEmpty && train.isStill && splashes?.isEmpty != false && spots?.isAtRest != false
+    }
+
     package var population: Int { drops.reduce(train.waves.count) { $0 + ($1.hasLanded ? 0 : 1) } }
+
+    package func setCalm(_ calm: Float) { self.calm = calm }
 
     package func receive(_ touch: Touch, color: Color) {
         run(before: touch.time)
         wakefulness.stir(at: touch.time)
-        nextDrip = nextDrip ?? touch.time
+        if idles { nextDrip = nextDrip ?? touch.time }
         let position: PixelPoint = stage.pixel(at: touch.position)
+        spots?.receive(touch, at: position, color: color)
+        let tint = style == .glow ? color : dropColor
         guard train.counts(touch, at: position) else { return }
         if position.y >= landingHeight {
-            train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.surface)), time: touch.time)
+            train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.landing)), time: touch.time)
+            splashes?.start(at: PixelPoint(x: position.x, y: artwork.landing), time: touch.time, color: tint)
         } else if drops.count < Self.dropLimit / (stage.isRemote(position) ? 4 : 1) {
             let flight: Interval = .seconds(Double((landingHeight - position.y) / pull).squareRoot())
-            drops.append(Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08))
+            drops.append(
+                Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08, color: tint))
         }
     }
 
@@ -87,14 +118,17 @@ package final class ShowerScene: Scene {
             }
             if let lowest, drops[lowest].landing < min(end, nextDrip?.justAfter ?? end) {
                 drops[lowest].hasLanded = true
-                let place = PixelPoint(x: drops[lowest].origin.x, y: artwork.surface)
+                let place = PixelPoint(x: drops[lowest].origin.x, y: artwork.landing)
                 train.start(at: place, time: drops[lowest].landing)
+                splashes?.start(at: place, time: drops[lowest].landing, color: drops[lowest].color)
                 landings.append(SceneEvent(kind: .landing, time: drops[lowest].landing, place: place))
             } else if let drip = nextDrip, drip < end {
                 nextDrip = wakefulness.isAwake(at: drip) ? drip + fall : nil
                 guard let landing = nextDrip else { continue }
                 let origin: PixelPoint = PixelPoint(x: artwork.outlet.x, y: artwork.outlet.y + artwork.dropHeight / 2)
-                drops.append(Drop(origin: origin, start: drip, landing: landing, swelling: 0.15 * fall.seconds))
+                drops.append(
+                    Drop(origin: origin, start: drip, landing: landing, swelling: 0.15 * fall.seconds, color: dropColor)
+                )
             } else {
                 break
             }
@@ -105,16 +139,25 @@ package final class ShowerScene: Scene {
     package func advance(to now: Instant) {
         run(before: now.justAfter)
         train.advance(to: now)
+        refraction = Refraction(
+            amplitude: bending.amplitude * (1 - 0.85 * calm), light: bending.light * (1 - 0.96 * calm), heave: 1)
+        let strength = Float(1).mixed(with: max(0.3, dropColor.quietOpacity(over: backdrop)), by: calm)
+        spots?.advance(to: now, calm: calm, backdrop: artwork.color)
         sprites.removeAll(keepingCapacity: true)
+        marks.removeAll()
+        splashes?.add(to: &marks, at: now, calm: calm, backdrop: artwork.color)
         for drop in drops {
             let age: Double = max(0, (now - drop.start).seconds)
             // It hangs by its tip while it swells.
             let scale: Float = 0.3 + 0.7 * eased(age / drop.swelling)
             let y: Float = drop.origin.y + pull * Float(age * age) - (1 - scale) * artwork.dropHeight / 2
-            sprites.append(
-                Sprite(
-                    size: artwork.drop.size, center: PixelPoint(x: drop.origin.x, y: y), scale: scale,
-                    opacity: 1 - eased((now - drop.landing).seconds / Self.sinking.seconds)))
+            let center = PixelPoint(x: drop.origin.x, y: y)
+            let opacity = strength * (1 - eased((now - drop.landing).seconds / Self.sinking.seconds))
+            sprites.append(Sprite(size: artwork.drop.size, center: center, scale: scale, opacity: opacity))
+            guard style == .glow else { continue }
+            marks.addLight(
+                at: PixelPoint(x: center.x, y: y + 0.18 * artwork.dropHeight), radius: 1.3 * artwork.dropHeight * scale,
+                color: drop.color.deepened, strength: 0.4 * opacity * eased(age / drop.swelling))
         }
     }
 
@@ -123,21 +166,27 @@ package final class ShowerScene: Scene {
         landings.removeAll()
     }
 
-    private var highestWater: Int { artwork.waterTop - train.refraction.reach(ofWaves: train.waves.count) }
+    private var highestWater: Int { artwork.waterTop - refraction.reach(ofWaves: train.waves.count) }
 
     package func markChanges(in damage: inout Damage) {
         trail.markChanges(in: &damage) { ink in
             for wave in train.waves { ink.add(wave) }
             ink.remove(above: highestWater)
             for sprite in sprites { ink.add(sprite) }
+            marks.add(to: &ink)
+            spots?.add(to: &ink)
         }
     }
 
     package func draw(on band: inout Band) {
         band.fill(artwork.wall)
-        band.draw(artwork.drop, at: sprites)
+        // Drops sink behind a band of water, but land on top of water that is seen from above.
+        if style != .glow { band.draw(artwork.drop, at: sprites) }
         if band.rows.upperBound > highestWater {
-            band.draw(artwork.water, top: artwork.waterTop, through: train.waves, train.refraction)
+            band.draw(artwork.water, top: artwork.waterTop, through: train.waves, refraction)
         }
+        if style == .glow || splashes != nil { marks.draw(on: &band) }
+        spots?.draw(on: &band)
+        if style == .glow { band.draw(artwork.drop, at: sprites) }
     }
 }

@@ -21,29 +21,50 @@ package enum ShowerSettings {
         "shower.tile_size", .number(20...400), default: 100, "The width of a tile, in points.")
     package static let metal: Setting<Color> = Setting(
         "shower.metal", .color, default: .white, "The shower head's colour.")
+    package static let style: Setting<MarkStyle> = Setting(
+        "shower.style", .choice, default: .plain,
+        "A band of colour (plain), clear water and lit drops (glow), or solid shapes on a bare wall (bold).")
+    package static let gradient: Setting<[Color]?> = .gradient(
+        "shower.gradient", "The colours of the light on the wall, from top to bottom.")
+    package static let splash: Setting<Double> = Setting(
+        "shower.splash", .number(0...400), default: 0, "How high a drop splashes, in points.")
+    package static let spot: Setting<Double> = .spot("shower.spot")
+    package static let idle: Setting<Bool> = Setting(
+        "shower.idle", .toggle, default: true, "The head drips. With off, only fingers make drops.")
     static let wave: WaveSettings = WaveSettings(section: "shower", amplitude: -12, speed: 800)
 
     static let all: [any AnySetting] =
         [fall, dropWidth, dropHeight, dropColor, depth, water, opacity, wall, tileSize, metal] + wave.all
+        + [style, gradient, splash, spot, idle]
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            fall.key: "4", dropColor.key: "B4D6F0", dropWidth.key: "13", dropHeight.key: "26", water.key: "6FA8CF",
-            wall.key: "DDE3E5", wave.amplitude.key: "-5",
+            style.key: "glow", gradient.key: "1E2450 40386E 86587A 86587A", tileSize.key: "56", metal.key: "EBD2C8",
+            water.key: "2E7C9C", opacity.key: "0.6", depth.key: "0.33", fall.key: "4", dropColor.key: "B4D6F0",
+            dropWidth.key: "28", dropHeight.key: "46", splash.key: "70", spot.key: "300", wave.amplitude.key: "-5",
             wave.frequency.key: "4", wave.decay.key: "1.6", wave.speed.key: "220", wave.duration.key: "6",
-            wave.light.key: "0.02", wave.dragInterval.key: "0.6",
+            wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
         .lively: [
-            fall.key: "0.9", water.key: "00B4D8", wall.key: "FFF1C9", wave.amplitude.key: "-18", wave.decay.key: "4",
+            style.key: "glow", gradient.key: "3A14A0 A01C98 F0506E F0506E", tileSize.key: "72", metal.key: "FFF4DC",
+            water.key: "00B4E6", opacity.key: "0.8", depth.key: "0.33", fall.key: "1.3", dropColor.key: "8CECFF",
+            dropWidth.key: "36", dropHeight.key: "58", splash.key: "150", spot.key: "340", wave.amplitude.key: "-12",
+            wave.frequency.key: "8", wave.decay.key: "3", wave.speed.key: "420", wave.light.key: "0.04",
+            wave.dragInterval.key: "0.22", wave.dragDistance.key: "70",
         ],
         .night: [
-            fall.key: "3", dropColor.key: "E0902E", water.key: "240A02", wall.key: "0A0604", metal.key: "B87430",
-            wave.frequency.key: "7", wave.decay.key: "3", wave.speed.key: "350", wave.duration.key: "5",
-            wave.light.key: "0.03",
+            style.key: "glow", gradient.key: "040816 0A1630 142848 142848", tileSize.key: "56", metal.key: "8FA6CC",
+            water.key: "0C3454", opacity.key: "0.6", depth.key: "0.33", fall.key: "3", dropColor.key: "8FB4EB",
+            dropWidth.key: "24", dropHeight.key: "40", splash.key: "60", spot.key: "270", wave.amplitude.key: "-6",
+            wave.frequency.key: "5", wave.decay.key: "2", wave.speed.key: "260", wave.duration.key: "5",
+            wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
         .contrast: [
-            dropWidth.key: "48", dropHeight.key: "90", dropColor.key: "FFFF00", water.key: "00FFFF", opacity.key: "0.9",
-            wall.key: "000000", wave.amplitude.key: "-26", wave.frequency.key: "8", wave.decay.key: "4",
+            style.key: "bold", idle.key: "off", wall.key: "000000", metal.key: "00FFFF", water.key: "002C9C",
+            opacity.key: "1", dropWidth.key: "56", dropHeight.key: "96", dropColor.key: "FFFF00", splash.key: "130",
+            spot.key: "104", wave.amplitude.key: "-20", wave.frequency.key: "6", wave.decay.key: "3",
+            wave.speed.key: "350", wave.duration.key: "4", wave.light.key: "0", wave.dragInterval.key: "0.45",
+            wave.dragDistance.key: "100",
         ],
     ]
 }

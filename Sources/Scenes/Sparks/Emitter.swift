@@ -12,6 +12,8 @@ struct Emitter {
     let color: Color
     /// The hue of its first spark.
     let hue: Double
+    /// From where it landed, which all screens of a shared pond agree on.
+    let seed: UInt64
     var beat: Beat
     /// Nil while the finger is down.
     var end: Instant?
@@ -23,6 +25,7 @@ struct Emitter {
     init(_ touch: Touch, at position: PixelPoint, color: Color, hue: Double, rate: Double) {
         (id, self.color, self.hue, beat) = (touch.id, color, hue, Beat(start: touch.time, rate: rate))
         isFinger = touch.origin.isFinger
+        seed = UInt64(Float(touch.position.x + 7 * touch.position.y).bitPattern) << 32
         (from, to, reported) = (position, position, touch.time)
     }
 
@@ -37,6 +40,26 @@ struct Emitter {
     func position(at time: Instant) -> PixelPoint {
         let share: Float = Float(((time - reported).seconds / glide).clamped(to: 0...1))
         return PixelPoint(x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share)
+    }
+}
+
+/// The slow loops of the emitter that no finger holds.
+struct Wandering {
+    let stage: Stage
+    /// Radians a second.
+    let pace: Double
+    let start: Instant
+
+    /// It leaves `home`, where it was put at `since`, over a few seconds.
+    func position(at time: Instant, from home: PixelPoint, since: Instant) -> PixelPoint {
+        guard pace > 0 else { return home }
+        let turn = (time - start).seconds * pace
+        let loop = stage.pixel(
+            at: Fraction(
+                x: 0.5 + 0.25 * sin(turn) + 0.1 * sin(2.3 * turn),
+                y: 0.54 + 0.2 * sin(1.4 * turn) - 0.08 * sin(3.1 * turn)))
+        let share = eased((time - since).seconds / 4)
+        return PixelPoint(x: home.x.mixed(with: loop.x, by: share), y: home.y.mixed(with: loop.y, by: share))
     }
 }
 

@@ -7,6 +7,8 @@ package final class SparksScene: Scene {
         let position: PixelPoint
         let birth: Instant
         let color: Color
+        /// Among those of its emitter.
+        let number: Int
     }
 
     package static let name: String = "sparks"
@@ -20,24 +22,28 @@ package final class SparksScene: Scene {
     private static let inkLimit: Float = 400e6
 
     private let stage: Stage
-    private let radius: Float
     private let lifetime: Interval
-    private let opacity: Float
+    /// How long a spark or its ember matters.
+    private let memory: Interval
     private let coloring: SparksSettings.Coloring
     private let hueStep: Double
     private let isMirrored: Bool
     private let idles: Bool
     private let followsTilt: Bool
-    package let backdrop: Color = .black
+    private let background: Background
+    private let wandering: Wandering
     private var wakefulness: Wakefulness
     private var fingers: [Emitter] = []
     /// The emitter that no finger holds.
-    private var idle: (beat: Beat, position: PixelPoint, color: Color)
+    private var idle: (beat: Beat, position: PixelPoint, color: Color, since: Instant)
     /// No spark is born and no burst ends before this, which spares a crowd's every touch a walk through all fingers.
     private var quietUntil: Instant = Instant(nanoseconds: .min)
     private var steering: Steering?
     private var sparks: Queue<Spark>
-    private var glows: [Glow] = []
+    private var embers: Embers?
+    private var spots: Spots?
+    private var brush: SparkBrush
+    private var marks: Marks
     private var trail: InkTrail
     private var now: Instant
     package private(set) var population: Int = 0
@@ -46,9 +52,18 @@ package final class SparksScene: Scene {
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         (self.stage, now) = (stage, start)
-        radius = Float(settings[SparksSettings.size]) * stage.scale / 2
         lifetime = .seconds(settings[SparksSettings.lifetime])
-        opacity = Float(settings[SparksSettings.opacity])
+        background = Background(
+            gradient: settings[SparksSettings.gradient], stars: settings[SparksSettings.stars], plain: .black,
+            stage: stage)
+        brush = SparkBrush(
+            style: settings[SparksSettings.style], radius: Float(settings[SparksSettings.size]) * stage.scale / 2,
+            halo: Float(settings[SparksSettings.halo]) * stage.scale / 2,
+            opacity: Float(settings[SparksSettings.opacity]), backdrop: background.color)
+        embers = Embers(stage: stage, settings: settings)
+        memory = max(lifetime, embers?.lifetime ?? .zero)
+        spots = Spots(width: settings[SparksSettings.spot], style: brush.style, stage: stage)
+        wandering = Wandering(stage: stage, pace: settings[SparksSettings.wander], start: start)
         coloring = settings[SparksSettings.color]
         hueStep = settings[SparksSettings.hueStep]
         isMirrored = settings[SparksSettings.mirror]
@@ -57,24 +72,31 @@ package final class SparksScene: Scene {
         wakefulness = Wakefulness(settings: settings, start: start)
         idle = (
             Beat(start: start, rate: settings[SparksSettings.rate]), stage.pixel(at: .center),
-            settings[GeneralSettings.palette].first ?? .white
+            settings[GeneralSettings.palette].first ?? .white, start
         )
         let copies: Int = isMirrored ? 4 : 1
-        let capacity: Int = Int((Self.inkLimit / (4 * radius * radius * Float(copies))).clamped(to: 32...16384))
+        let capacity: Int = Int((Self.inkLimit / (brush.ink * Float(copies))).clamped(to: 32...16384))
         sparks = Queue(capacity: capacity)
-        glows.reserveCapacity(capacity * copies)
+        let emberGlows = embers == nil ? 0 : 2 * Embers.capacity
+        marks = Marks(glows: (3 * capacity + emberGlows) * copies, shapes: brush.style == .bold ? capacity * copies : 0)
         fingers.reserveCapacity(2 * Touch.contactLimit)
         trail = InkTrail(size: stage.size)
     }
 
+    package var backdrop: Color { background.color }
+
     package var isAtRest: Bool {
-        fingers.isEmpty && population == 0 && !((idles || steering != nil) && now < wakefulness.latest.upperBound)
+        let isBlank = population == 0 && embers?.isEmpty != false && spots?.isAtRest != false
+        return fingers.isEmpty && isBlank && !((idles || steering != nil) && now < wakefulness.latest.upperBound)
     }
+
+    package func setCalm(_ calm: Float) { brush.calm = calm }
 
     package func receive(_ touch: Touch, color: Color) {
         emit(before: touch.time)
         wakefulness.stir(at: touch.time)
         let position: PixelPoint = stage.pixel(at: touch.position)
+        spots?.receive(touch, at: position, color: color)
         if touch.phase == .began && fingers.count < 2 * Touch.contactLimit {
             // The first finger carries the rainbow on, and each further one starts elsewhere in it.
             let hue: Double = Double(idle.beat.count) * hueStep + 0.382 * Double(fingers.count)
@@ -86,7 +108,7 @@ package final class SparksScene: Scene {
         if touch.phase == .ended {
             let end: Instant = max(touch.time, fingers[index].beat.start + Self.shortestBurst)
             (fingers[index].end, quietUntil) = (end, min(quietUntil, end))
-            if touch.origin.isFinger { (idle.position, idle.color) = (position, color) }
+            if touch.origin.isFinger { idle = (idle.beat, position, color, end) }
         }
     }
 
@@ -109,60 +131,85 @@ package final class SparksScene: Scene {
         for index in fingers.indices {
             let last: Instant = min(end, fingers[index].end ?? end)
             if fingers[index].isFinger { held = max(held, last) }
-            fingers[index].beat.skip(to: end - lifetime)
+            fingers[index].beat.skip(to: end - memory)
             while let (number, time) = fingers[index].beat.take(before: last) {
                 let hue: Double = fingers[index].hue + Double(number) * hueStep
-                addSpark(at: fingers[index].position(at: time), time: time, hue: hue, finger: fingers[index].color)
+                let color = color(hue: hue, finger: fingers[index].color)
+                let spark = Spark(
+                    position: fingers[index].position(at: time), birth: time, color: color, number: number)
+                add(spark, seed: fingers[index].seed)
             }
         }
         fingers.removeAll { $0.end.map { $0 <= end } ?? false }
-        idle.beat.skip(to: end - lifetime)
+        idle.beat.skip(to: end - memory)
         while let (number, time) = idle.beat.take(before: end) {
             guard steering != nil || (idles && time >= held), wakefulness.isAwake(at: time) else { continue }
-            let position: PixelPoint = steering.map { stage.pixel(at: $0.position(at: time)) } ?? idle.position
-            addSpark(at: position, time: time, hue: Double(number) * hueStep, finger: idle.color)
+            let position =
+                steering.map { stage.pixel(at: $0.position(at: time)) }
+                ?? wandering.position(at: time, from: idle.position, since: idle.since)
+            let color = color(hue: Double(number) * hueStep, finger: idle.color)
+            add(Spark(position: position, birth: time, color: color, number: number), seed: 0)
         }
         quietUntil = fingers.reduce(idle.beat.next.justAfter) { min($0, $1.beat.next.justAfter, $1.end ?? $0) }
     }
 
-    private func addSpark(at position: PixelPoint, time: Instant, hue: Double, finger: Color) {
-        let color: Color =
-            switch coloring {
-            case .rainbow: Color(hue: hue)
-            case .finger: finger
-            case .fixed(let color): color
-            }
-        sparks.append(Spark(position: position, birth: time, color: color))
+    private func color(hue: Double, finger: Color) -> Color {
+        switch coloring {
+        // Pure blue is too dark to glow, and pure red flashes most easily.
+        case .rainbow: brush.style == .glow ? Color(hue: hue).paled(by: 0.25) : Color(hue: hue)
+        case .finger: finger
+        case .fixed(let color): color
+        }
+    }
+
+    private func add(_ spark: Spark, seed: UInt64) {
+        // Light that adds is the same in any order.
+        if brush.style == .plain { sparks.append(spark) } else { sparks.insert(spark) { $0.birth } }
+        embers?.offer(at: spark.position, time: spark.birth, color: spark.color, seed: seed &+ UInt64(spark.number))
     }
 
     package func advance(to now: Instant) {
         self.now = now
         emit(before: now.justAfter)
         while let oldest = sparks.first, now - oldest.birth >= lifetime { sparks.removeFirst() }
-        glows.removeAll(keepingCapacity: true)
-        let center: PixelPoint = stage.pixel(at: .center)
+        embers?.removeSpent(at: now)
+        spots?.advance(to: now, calm: brush.calm, backdrop: background.color)
+        marks.removeAll()
         population = 0
         for spark in sparks where now - spark.birth < lifetime {
             population += 1
-            let strength: Float = opacity * Float(min(1, 1 - (now - spark.birth).seconds / lifetime.seconds))
-            for copy in 0..<(isMirrored ? 4 : 1) {
-                let place: PixelPoint = PixelPoint(
-                    x: copy & 1 == 0 ? spark.position.x : 2 * center.x - spark.position.x,
-                    y: copy & 2 == 0 ? spark.position.y : 2 * center.y - spark.position.y)
-                guard stage.shows(place, reach: radius) else { continue }
-                glows.append(Glow(center: place, radius: radius, color: spark.color, strength: strength))
+            let left = Float(min(1, 1 - (now - spark.birth).seconds / lifetime.seconds))
+            forEachCopy(of: spark.position, reach: brush.reach) {
+                brush.addSpark(to: &marks, at: $0, color: spark.color, left: left, number: spark.number)
             }
+        }
+        embers?.forEach(at: now) { place, radius, color, strength in
+            forEachCopy(of: place, reach: 4 * radius) {
+                brush.addEmber(to: &marks, at: $0, radius: radius, color: color, strength: strength)
+            }
+        }
+    }
+
+    @inline(__always) private func forEachCopy(of position: PixelPoint, reach: Float, _ body: (PixelPoint) -> Void) {
+        let center = stage.pixel(at: .center)
+        for copy in 0..<(isMirrored ? 4 : 1) {
+            let place = PixelPoint(
+                x: copy & 1 == 0 ? position.x : 2 * center.x - position.x,
+                y: copy & 2 == 0 ? position.y : 2 * center.y - position.y)
+            if stage.shows(place, reach: reach) { body(place) }
         }
     }
 
     package func markChanges(in damage: inout Damage) {
         trail.markChanges(in: &damage) { ink in
-            for glow in glows { ink.add(glow) }
+            marks.add(to: &ink)
+            spots?.add(to: &ink)
         }
     }
 
     package func draw(on band: inout Band) {
-        band.fill(backdrop)
-        band.draw(glows)
+        background.draw(on: &band)
+        marks.draw(on: &band)
+        spots?.draw(on: &band)
     }
 }

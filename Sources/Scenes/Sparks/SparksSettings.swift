@@ -46,13 +46,50 @@ package enum SparksSettings {
     package static let tilt: Setting<Bool> = Setting(
         "sparks.tilt", .toggle, default: false, "A motion sensor steers an emitter. Level is where it was at the start."
     )
+    package static let style: Setting<MarkStyle> = Setting(
+        "sparks.style", .choice, default: .plain,
+        "Light that adds up to white (plain), light that keeps its colour (glow), or discs that shrink (bold).")
+    package static let halo: Setting<Double> = Setting(
+        "sparks.halo", .number(0...800), default: 200, "The width of the haze around sparks that glow, in points.")
+    package static let gradient: Setting<[Color]?> = .gradient("sparks.gradient")
+    package static let stars: Setting<Double> = .stars("sparks.stars")
+    package static let spot: Setting<Double> = .spot("sparks.spot")
+    package static let wander: Setting<Double> = Setting(
+        "sparks.wander", .number(0...3), default: 0,
+        "How fast the idle emitter loops over the screen, in radians a second.")
+    package static let embers: Setting<Double> = Setting(
+        "sparks.embers", .number(0...120), default: 0, "Embers a second from each emitter, and at most one a spark.")
+    package static let emberLifetime: Setting<Double> = Setting(
+        "sparks.ember_lifetime", .seconds(0.1...20), default: 5, "The most seconds that an ember lingers.")
+    package static let emberSpread: Setting<Double> = Setting(
+        "sparks.ember_spread", .number(0...800), default: 90, "How far embers fly from their spark, in points.")
+    package static let emberRise: Setting<Double> = Setting(
+        "sparks.ember_rise", .number(-400...400), default: 20, "How fast embers drift upwards, in points a second.")
 
-    static let all: [any AnySetting] = [rate, size, lifetime, opacity, color, hueStep, idle, mirror, tilt]
+    static let all: [any AnySetting] = [
+        rate, size, lifetime, opacity, color, hueStep, idle, mirror, tilt, style, halo, gradient, stars, spot, wander,
+        embers, emberLifetime, emberSpread, emberRise,
+    ]
 
     static let presets: [Preset: [String: String]] = [
-        .gentle: [rate.key: "30", size.key: "130", lifetime.key: "3", opacity.key: "0.05", hueStep.key: "0.002"],
-        .lively: [rate.key: "120", size.key: "72", mirror.key: "on"],
-        .night: [size.key: "90", lifetime.key: "2", opacity.key: "0.12", color.key: "B8480F"],
-        .contrast: [rate.key: "120", size.key: "110", lifetime.key: "1.5", color.key: "finger"],
+        .gentle: [
+            style.key: "glow", gradient.key: "0B1A33 162B52 35326A 6A4068", color.key: "finger", rate.key: "60",
+            size.key: "70", halo.key: "260", lifetime.key: "3", opacity.key: "0.25", spot.key: "300",
+            wander.key: "0.3", embers.key: "18", emberLifetime.key: "7", emberRise.key: "14",
+        ],
+        .lively: [
+            style.key: "glow", gradient.key: "0A0438 1C0860 3C0A70", rate.key: "120", size.key: "64", halo.key: "220",
+            lifetime.key: "1.8", opacity.key: "0.45", hueStep.key: "0.003", spot.key: "320", wander.key: "0.8",
+            embers.key: "60", emberLifetime.key: "3", emberSpread.key: "220", emberRise.key: "-30",
+        ],
+        .night: [
+            style.key: "glow", gradient.key: "010208 040718 0C1030", stars.key: "0.25", color.key: "FF9E42",
+            size.key: "40", halo.key: "130", lifetime.key: "2.4", opacity.key: "0.3", spot.key: "260",
+            wander.key: "0.22", embers.key: "26", emberLifetime.key: "7", emberSpread.key: "70", emberRise.key: "28",
+        ],
+        .contrast: [
+            style.key: "bold", color.key: "finger", idle.key: "off", rate.key: "120", size.key: "104",
+            lifetime.key: "2.5",
+        ],
     ]
 }
