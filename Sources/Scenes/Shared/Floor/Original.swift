@@ -13,7 +13,9 @@ struct Original {
         if stage.size == size && place == area {
             target = picture
         } else {
-            target.resample(picture, at: area, to: place, ratio: stage.ratio(to: size), workers: stage.workers)
+            target.resample(
+                picture, at: area, to: place, ratio: stage.ratio(to: size), kernel: stage.kernel, workers: stage.workers
+            )
         }
     }
 }
