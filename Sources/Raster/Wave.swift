@@ -42,8 +42,11 @@
     @usableFromInline let light: Float
     /// For water seen from the side: beside its centre a wave also lifts the view, by this share of its height.
     @usableFromInline let heave: Float
+    /// With a colour, crests add four times their light in it, up to all of it, and troughs take twice theirs.
+    @usableFromInline let color: SIMD3<Float>?
 
-    package init(amplitude: Float, light: Float, heave: Float = 0) {
+    package init(amplitude: Float, light: Float, heave: Float = 0, color: Color? = nil) {
+        self.color = color.map { SIMD3($0.red, $0.green, $0.blue) }
         (self.amplitude, self.light, self.heave) = (amplitude, light.clamped(to: 0...0.5), heave)
     }
 

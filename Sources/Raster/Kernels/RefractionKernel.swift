@@ -50,9 +50,12 @@ extension VectorKernel {
             let share = Int16(y & 3) &* 8192
             let coming = texture.row(near: y &- top &+ tables.lead).advanced(by: (lines.left &- left) &* 4)
             locateRow(in: texture, x: lines.left &- left, y: y &- top, share: share, tables)
-            sampleRow(
-                of: texture, share: share, tables, coming: coming, into: lines.pixel(x: lines.left, y: y),
-                isLayer: isLayer)
+            let pixels = lines.pixel(x: lines.left, y: y)
+            if let color = refraction.color, !isLayer {
+                sampleRow(of: texture, share: share, tables, coming: coming, into: pixels, lightColor: color)
+            } else {
+                sampleRow(of: texture, share: share, tables, coming: coming, into: pixels, isLayer: isLayer)
+            }
         }
     }
 
@@ -103,6 +106,27 @@ extension VectorKernel {
             }
         }
         if isLayer { sample(isLayer: true) } else { sample(isLayer: false) }
+    }
+
+    @inlinable @inline(never) func sampleRow(
+        of texture: Texture, share: Int16, _ tables: RefractionTables, coming: UnsafeRawPointer,
+        into pixels: UnsafeMutableRawPointer, lightColor: SIMD3<Float>
+    ) {
+        let (texture, tables) = (texture, tables)
+        let color = Channels<Shorts>(lightColor, alpha: 0)
+        var place = tables.places
+        for group in 0..<tables.groupCount {
+            prefetch(coming + group &* 64)
+            let height = between(tables, at: group &* 96 &+ 64, share: share)
+            let twice = height + height
+            let light = twice.addingSaturated(twice.atLeast(Shorts(0)))
+            var seen: Channels<Shorts> = texture.sample(at: place)
+            seen.red = seen.red.addingSaturated(light.scaled(by: color.red))
+            seen.green = seen.green.addingSaturated(light.scaled(by: color.green))
+            seen.blue = seen.blue.addingSaturated(light.scaled(by: color.blue))
+            seen.store(to: pixels + group &* 64)
+            place += Texture.bytesPerPlace
+        }
     }
 
     /// Adds up the waves along one row of nodes.

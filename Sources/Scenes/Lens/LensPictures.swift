@@ -9,6 +9,9 @@ struct LensPictures {
         switch subject {
         case .builtIn(.stripes): stripes
         case .builtIn(.disc): disc
+        case .builtIn(.dots): dots
+        case .builtIn(.dusk): Landscape(.dusk, stage: stage).picture
+        case .builtIn(.moon): Landscape(.night, stage: stage).picture
         case .builtIn(.tiles): TiledWall.pool(stage: stage).picture
         case .builtIn(.pebbles): Floor.picture(on: stage)
         case .file(let path): stage.picture(at: path) ?? picture(of: .builtIn(.pebbles))
@@ -30,6 +33,17 @@ struct LensPictures {
                 with: indigo, by: (dx / stage.pond.width + dy / stage.pond.height).ramp(-0.9, 0.9))
             return cream.mixed(with: ink, by: stripe(at: (dx + dy) * 0.7071, width: 28 * stage.scale)).stored(
                 x: x, y: y)
+        }
+    }
+
+    /// Blue on black, which is strong to the eye and yet dark enough to be bent without flashing.
+    private var dots: Picture {
+        let center = Vector(stage.pixel(at: .center))
+        let pitch = min(stage.pond.width, stage.pond.height) / 3
+        return Picture(size: stage.size) { (x: Int, y: Int) in
+            let place = (Vector(Float(x), Float(y)) + 0.5 - center) / pitch
+            let inside = (0.3 - (place - place.rounded(.toNearestOrEven)).length) * pitch
+            return (Tone(rgb: 0x0A3CFF) * (inside + 0.5).clamped(to: 0...1)).stored(x: x, y: y)
         }
     }
 

@@ -20,10 +20,15 @@ package final class LensScene: Scene {
     private var train: WaveTrain
     private var trail: InkTrail
     private var isAllNew: Bool = false
+    private let settings: Settings
+    private var calm: Float = 0
+    private var refraction: Refraction
 
     package init(stage: Stage, settings: Settings, start: Instant) {
         self.stage = stage
         train = WaveTrain(LensSettings.wave, stage: stage, settings: settings)
+        self.settings = settings
+        refraction = train.refraction
         area = PixelRect(size: stage.size).widened(
             by: train.refraction.reach(ofWaves: WaveTrain.limit), within: stage.pondArea)
         var picture: Picture = LensPictures(stage: stage.part(area)).picture(of: settings[LensSettings.picture])
@@ -34,12 +39,15 @@ package final class LensScene: Scene {
             (isPart ? LensPictures(stage: stage.miniature).picture(of: settings[LensSettings.picture]) : picture)
             .averageColor
         picture.grade(contrast: contrast, towards: average, tint: settings[LensSettings.tint])
+        Wash(colors: settings[LensSettings.wash], strength: settings[LensSettings.washStrength])
+            .apply(to: &picture, on: stage.part(area))
         // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
         (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
         trail = InkTrail(size: stage.size)
         if case .builtIn = settings[LensSettings.picture] {
             original = Original(picture: picture, area: area, size: stage.size)
         }
+        setCalm(0)
     }
 
     package var isAtRest: Bool { train.isStill }
@@ -55,11 +63,27 @@ package final class LensScene: Scene {
     /// In place of `advance(to:)`, for a benchmark: shows just these waves.
     package func pose(waves count: Int, _ wave: (Int) -> (center: PixelPoint, age: Float)) { train.pose(count, wave) }
 
+    /// Only what lies under a wave changes, and that is marked at every frame.
+    package func setCalm(_ calm: Float) {
+        self.calm = calm
+        let light = Float(settings[LensSettings.wave.light])
+        let amplitude = Float(settings[LensSettings.wave.amplitude])
+        // Slow waves cannot flash, however bright, so they keep more.
+        let haste = Float(settings[LensSettings.wave.frequency]).ramp(3, 14)
+        let lightLost = Float(0.4).mixed(with: 0.85, by: haste)
+        let bendLost = Float(0.5).mixed(with: 0.75, by: haste)
+        refraction = Refraction(
+            amplitude: amplitude * stage.scale * (1 - bendLost * calm), light: light * (1 - lightLost * calm),
+            color: settings[LensSettings.lightColor])
+        train.pause = max(settings[LensSettings.pause], Double(0.7 * calm))
+    }
+
     package func carryOn(from old: any Scene) {
         guard let old = old as? LensScene, old !== self else { return }
         original = old.original
         original?.redraw(into: &picture, at: area, on: stage)
         train.carryOn(from: old.train)
+        setCalm(old.calm)
         isAllNew = true
     }
 
@@ -72,6 +96,6 @@ package final class LensScene: Scene {
     }
 
     package func draw(on band: inout Band) {
-        band.fill(picture, left: area.x.lowerBound, top: area.y.lowerBound, through: train.waves, train.refraction)
+        band.fill(picture, left: area.x.lowerBound, top: area.y.lowerBound, through: train.waves, refraction)
     }
 }

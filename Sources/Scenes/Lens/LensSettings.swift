@@ -12,10 +12,13 @@ package enum LensSettings {
         case disc
         case tiles
         case pebbles
+        case dots
+        case dusk
+        case moon
     }
 
     private static let subject: ValueFormat<Subject> = ValueFormat(
-        allowed: "stripes, disc, tiles, pebbles, or the path of a PNG or JPEG file",
+        allowed: "stripes, disc, tiles, pebbles, dots, dusk, moon, or the path of a PNG or JPEG file",
         read: { text in
             if let pattern = Pattern(rawValue: text.folded) { return .builtIn(pattern) }
             if !text.contains(where: { "./".contains($0) }),
@@ -38,23 +41,42 @@ package enum LensSettings {
         "lens.contrast", .number(0...1), default: 1, "Below 1, the picture is washed towards its average colour.")
     package static let tint: Setting<Color> = Setting(
         "lens.tint", .color, default: .white, "The colour of the light on the picture.")
+    package static let wash: Setting<[Color]> = Setting(
+        "lens.wash", ValueFormat.color.list(1...8), default: [Color(rgb: 0x808080)],
+        "Colours that the picture takes on, from its top left corner to its bottom right.")
+    package static let washStrength: Setting<Double> = Setting(
+        "lens.wash_strength", .number(0...1), default: 0, "How far the picture takes them on.")
+    package static let lightColor: Setting<Color?> = Setting(
+        "lens.light_color", ValueFormat.color.or("none"), default: nil,
+        "The colour in which crests glow. With none, waves brighten and darken alike.")
+    package static let pause: Setting<Double> = Setting(
+        "lens.pause", .number(0...2), default: 0,
+        "Seconds for which a new wave stands for any more touches at the same place, so that drumming stays slow.")
     static let wave: WaveSettings = WaveSettings(section: "lens", amplitude: 12, speed: 1200)
 
-    static let all: [any AnySetting] = [picture, contrast, tint] + wave.all
+    static let all: [any AnySetting] = [picture, contrast, tint, wash, washStrength, lightColor, pause] + wave.all
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            contrast.key: "0.4", wave.amplitude.key: "7", wave.frequency.key: "4", wave.decay.key: "1.6",
-            wave.speed.key: "220", wave.duration.key: "6", wave.light.key: "0.03", wave.dragInterval.key: "0.6",
+            picture.key: "dusk", lightColor.key: "FFB890", pause.key: "0.7", wave.amplitude.key: "16",
+            wave.frequency.key: "6.5", wave.decay.key: "1.1", wave.speed.key: "140", wave.duration.key: "7",
+            wave.light.key: "0.085",
         ],
-        .lively: [wave.amplitude.key: "20", wave.frequency.key: "20", wave.decay.key: "4", wave.speed.key: "700"],
+        .lively: [
+            picture.key: "tiles", contrast.key: "0.7", wash.key: "D02060 C86810 108850 0868C0 7030C0",
+            washStrength.key: "1", lightColor.key: "FFF0C0", pause.key: "0.6", wave.amplitude.key: "19",
+            wave.frequency.key: "6", wave.decay.key: "1.4", wave.speed.key: "200", wave.duration.key: "6",
+            wave.light.key: "0.09",
+        ],
         .night: [
-            tint.key: "70401C", wave.frequency.key: "7", wave.decay.key: "3", wave.speed.key: "350",
-            wave.duration.key: "5", wave.light.key: "0.03", wave.dragInterval.key: "0.3",
+            picture.key: "moon", tint.key: "D0D0DC", lightColor.key: "80A8F0", pause.key: "0.7",
+            wave.amplitude.key: "16", wave.frequency.key: "6.5", wave.decay.key: "1.2", wave.speed.key: "140",
+            wave.duration.key: "6", wave.light.key: "0.085",
         ],
         .contrast: [
-            picture.key: "disc", wave.amplitude.key: "28", wave.frequency.key: "7", wave.decay.key: "3",
-            wave.speed.key: "450", wave.duration.key: "5", wave.dragInterval.key: "0.3",
+            picture.key: "dots", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "24",
+            wave.frequency.key: "5", wave.decay.key: "2", wave.speed.key: "170", wave.duration.key: "5",
+            wave.light.key: "0.5",
         ],
     ]
 }

@@ -41,8 +41,8 @@ struct WaveTrain {
     private struct Source {
         var center: PixelPoint
         let start: Instant
-        /// When newer waves began to crowd it out.
-        var crowded: Instant?
+        /// When newer waves began to crowd it out, and the seconds that it then takes to go.
+        var crowded: (time: Instant, fade: Double)?
     }
 
     static let limit: Int = 32
@@ -51,6 +51,8 @@ struct WaveTrain {
     private static let crowdedFade: Double = 0.12
 
     let refraction: Refraction
+    /// The seconds for which a new wave stands for any others that would start beside it.
+    var pause: Double = 0
     private(set) var waves: [Wave] = []
     private let stage: Stage
     private let frequency: Float
@@ -83,7 +85,8 @@ struct WaveTrain {
             return false
         }
         if touch.phase == .moved, let last = lastCounted[touch.id],
-            position.distance(to: last.position) < dragDistance || touch.happened - last.time < dragInterval
+            position.distance(to: last.position) < dragDistance
+                || touch.happened - last.time < max(dragInterval, .seconds(pause))
         {
             return false
         }
@@ -93,8 +96,13 @@ struct WaveTrain {
 
     mutating func start(at center: PixelPoint, time: Instant) {
         if stage.isRemote(center) && sources.count >= Self.comfortable / 2 { return }
+        guard pause == 0 || hasRoom(at: center, time: time) else { return }
         sources.append(Source(center: center, start: time))
-        if sources.count > Self.comfortable { sources[sources.count - 1 - Self.comfortable].crowded = time }
+        // Waves that come less often can take longer to go, if they start sooner.
+        let kept = Self.comfortable - Int(min(1, 2 * pause) * 8)
+        for index in 0..<max(0, sources.count - kept) where sources[index].crowded == nil {
+            sources[index].crowded = (time, Self.crowdedFade + pause)
+        }
     }
 
     mutating func advance(to now: Instant) {
@@ -125,12 +133,16 @@ struct WaveTrain {
         }
     }
 
+    private func hasRoom(at center: PixelPoint, time: Instant) -> Bool {
+        !sources.contains { (time - $0.start).seconds < pause && center.distance(to: $0.center) < 40 * stage.scale }
+    }
+
     /// Nil once it is over.
     private func wave(from source: Source, at now: Instant) -> Wave? {
         let age: Double = (now - source.start).seconds
         // A slow wave is still in the picture when its time is up, so its last tenth fades.
-        let strength: Float =
-            eased((1 - age / duration) * 10) * eased(1 - (now - (source.crowded ?? now)).seconds / Self.crowdedFade)
+        let room = source.crowded.map { eased(1 - (now - $0.time).seconds / $0.fade) } ?? 1
+        let strength = eased((1 - age / duration) * 10) * room
         guard strength > 0 else { return nil }
         let wave: Wave = Wave(
             center: source.center, age: Float(age), speed: speed, frequency: frequency, decay: decay, strength: strength
