@@ -7,6 +7,7 @@ struct WaterLook {
     private let light: Tone
     private let floorBrightness: Float
     private let zoom: Float
+    private let wash: Float
     private var optics: WaterOptics = WaterOptics()
 
     init(settings: Settings, zoom: Float) {
@@ -15,6 +16,7 @@ struct WaterLook {
         let (swell, reflection): (Float, Float) = (
             Float(settings[WaterSettings.swell]), Float(settings[WaterSettings.reflection])
         )
+        wash = Float(settings[WaterSettings.washStrength])
         let reach: Float = (0.25 + 0.75 * depth).squareRoot() * zoom
         optics.seen = SIMD2(0.07, 0.024 * swell)
         optics.focused = SIMD2(2.3, 3 * swell) * zoom
@@ -31,13 +33,27 @@ struct WaterLook {
         optics.dye = Float(settings[WaterSettings.dye])
     }
 
+    /// Calm water keeps its net of light and its floor. The waves bend both less, and mirror less.
+    func optics(calm: Float) -> WaterOptics {
+        var calmer = optics
+        calmer.focused.x *= 1 - 0.5 * calm
+        calmer.caustics *= 1 - 0.25 * calm
+        calmer.refraction *= 1 - 0.3 * calm
+        calmer.reflection *= 1 - 0.1 * calm
+        calmer.glint *= 1 - 0.6 * calm
+        return calmer
+    }
+
     func makeView(stage: Stage, settings: Settings, waves: Waves, random: inout SeededRandom) -> WaterView {
         var lighting: Floor.Lighting = Floor.Lighting()
         let tint: Tone = light * floorBrightness
         (lighting.depth, lighting.contrast) = (depth, Float(settings[WaterSettings.floorContrast]))
         lighting.color = Color(red: tint.x, green: tint.y, blue: tint.z)
-        let floor: Picture = Floor.sunlit(
+        var floor = Floor.sunlit(
             ground(named: settings[WaterSettings.picture], stage: stage), on: stage, lighting: lighting)
+        Wash(colors: settings[WaterSettings.wash], strength: settings[WaterSettings.washStrength])
+            .apply(to: &floor, on: stage)
+        let glow = Float(settings[WaterSettings.glow])
         let clouds: Noise = Noise(&random)
         let (origin, size): (Vector, Vector) = (Vector(stage.pond.origin), Vector(stage.pond.width, stage.pond.height))
         return WaterView(
@@ -49,38 +65,42 @@ struct WaterLook {
             // Further off, the eye looks more aslant and the water mirrors more.
             let far: Float = point.x / size.x + 0.4 * point.y / size.y - 0.85
             let cloud: Float = clouds.layered(point.x / (420 * zoom), point.y / (300 * zoom), layers: 2)
-            return (0.03 + 0.24 * (far + 0.5 * cloud).ramp(-0.25, 0.6)) * floorBrightness
+            let open = 0.24 * (far + 0.5 * cloud).ramp(-0.25, 0.6) * (1 - 0.6 * wash)
+            let moon = ((point - size * Vector(0.7, 0.3)) / (190 * zoom)).length
+            return (0.03 + open) * floorBrightness + glow * 0.9 / (1 + moon * moon * (1 + 0.3 * moon))
         }
     }
 
-    func place(_ fish: Inhabitants.Fish, at pose: Koi.Pose, in view: WaterView) {
-        let drop: Float = fish.length * 0.36 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
+    func place(_ fish: Inhabitants.Fish, at pose: Koi.Pose, around: Ambience.Spot, calm: Float, in view: WaterView) {
+        let drop: Float = fish.length * 0.24 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
         fish.pose(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction) { figure in
-            var shadow: Figure = figure
-            shadow.opacity = 0.88 + 0.12 * pose.depth
-            view.shadows.append(shadow)
+            view.shadows.append(figure)
         }
         let water: Float = depth * (0.12 + 1.05 * pose.depth)
+        let lighting = light * Float(0.75).mixed(with: 1, by: around.light)
         var part: Int = 0
-        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.18 + 0.22 * pose.depth)) { figure in
+        fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.25 + 0.35 * pose.depth)) { figure in
             part += 1
             let isBody: Bool = part == Inhabitants.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
             var lit: Figure = figure
-            lit.tint = light / (1 + Tone(0.26, 0.13, 0.19) * over)
-            lit.haze = light * Tone(0.015, 0.11, 0.1) * (floorBrightness * over / (1 + 0.4 * over))
-            lit.sunlight = 0.42 + 0.2 * pose.depth
-            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 2.6 * fish.body.grain }
+            // The more water lies over a fish, the more it has of that water's colour.
+            let veil = 0.03 + 0.4 * over / (1 + 0.5 * over)
+            lit.tint = lighting * (1 - veil) / (1 + Tone(0.08, 0, 0.04) * over)
+            lit.haze = around.tone * Tone(0.7, 1, 1) * veil
+            lit.sunlight = 0.85 * around.light.squareRoot() * (1 - 0.3 * calm)
+            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 3.2 * fish.body.grain }
             view.swimmers.append(lit)
         }
     }
 
-    func place(_ leaf: Inhabitants.Foliage, at pose: Leaf.Pose, in view: WaterView) {
+    func place(_ leaf: Inhabitants.Foliage, at pose: Leaf.Pose, around: Ambience.Spot, in view: WaterView) {
         let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
         view.shadows.append(
             leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
         var figure: Figure = leaf.figure(pose, asShadow: false)
-        figure.tint = light * (0.96 + 0.12 * pose.tilt.dot(Sun.shadowward))
+        figure.tint = light * Tone.one.mixed(with: around.hue * around.light, by: 0.65 * wash)
+        figure.tint *= 0.96 + 0.12 * pose.tilt.dot(Sun.shadowward)
         view.floaters.append(figure)
     }
 

@@ -20,7 +20,11 @@ package final class WaterScene: Scene {
     private let breeze: Double
     /// Nil for a user's picture, which is the same at every resolution.
     private var original: Original?
+    private var ambience: Ambience
     private var life: PondLife
+    private var surfacing: Surfacing
+    private var events: Queue<SceneEvent> = Queue(capacity: 8)
+    private var calm: Float = 0
     private var clock: StepClock
     /// Those that it may be drawn at, from the best down.
     private let qualities: [WaterView.Quality]
@@ -50,6 +54,8 @@ package final class WaterScene: Scene {
             stage: stage, inhabitants: inhabitants, linger: .seconds(settings[WaterSettings.linger]),
             speed: Float(speed),
             start: start, random: &random)
+        ambience = Ambience(floor: view.floor)
+        surfacing = Surfacing(random: &random)
         breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
         clock = StepClock(start: start, speed: speed, isLive: stage.isLive)
         qualities = settings[WaterSettings.quality].map { [$0] } ?? WaterView.Quality.allCases
@@ -73,6 +79,8 @@ package final class WaterScene: Scene {
         simulate(until: touch.time)
         let point: PixelPoint = stage.pixel(at: touch.position)
         waves.receive(touch, at: point, color: color)
+        // The markings of a darting koi flicker past.
+        life.shyness = 0.7 * waves.freedom * (1 - 0.75 * calm)
         life.receive(touch, at: Vector(point))
     }
 
@@ -85,11 +93,14 @@ package final class WaterScene: Scene {
         view.shadows.removeAll(keepingCapacity: true)
         view.swimmers.removeAll(keepingCapacity: true)
         view.floaters.removeAll(keepingCapacity: true)
+        let size = Vector(Float(stage.size.width), Float(stage.size.height))
         for index in life.school.indices.reversed() where !life.school[index].isAway {
-            look.place(inhabitants.fish[index], at: life.school[index].pose(share: share), in: view)
+            let pose = life.school[index].pose(share: share)
+            look.place(inhabitants.fish[index], at: pose, around: ambience[pose.position / size], calm: calm, in: view)
         }
         for index in life.leaves.indices {
-            look.place(inhabitants.leaves[index], at: life.leaves[index].pose(share: share), in: view)
+            let pose = life.leaves[index].pose(share: share)
+            look.place(inhabitants.leaves[index], at: pose, around: ambience[pose.position / size], in: view)
         }
     }
 
@@ -111,12 +122,26 @@ package final class WaterScene: Scene {
     package var coarseSteps: Int { qualities.count - 1 }
     package func setCoarseness(_ step: Int) { coarseness = min(step, coarseSteps) }
 
+    package func handOver(events: inout Queue<SceneEvent>) {
+        for event in self.events { events.append(event) }
+        self.events.removeAll()
+    }
+
+    package func setCalm(_ calm: Float) {
+        self.calm = calm
+        waves.setCalm(calm)
+        view.setOptics(look.optics(calm: calm))
+    }
+
     package func carryOn(from old: any Scene) {
         guard let old = old as? WaterScene, old !== self else { return }
         original = old.original
         original?.redraw(into: &view.floor, at: PixelRect(size: stage.size), on: stage)
         waves.carryOn(from: old.waves, ratio: stage.ratio(to: old.stage.size))
         life.carryOn(from: old.life)
+        ambience = old.ambience
+        surfacing = old.surfacing
+        setCalm(old.calm)
         clock = old.clock
         swellTime = old.swellTime
         hasMoved = true
@@ -136,6 +161,10 @@ package final class WaterScene: Scene {
             waves.step(to: clock.time, workers: stage.workers)
             hasMoved = hasMoved || !life.isAtRest
             life.step(to: clock.time) { waves.motion(at: $0) }
+            if let place = surfacing.step(&life) {
+                waves.dimple(at: place, time: clock.time)
+                events.append(SceneEvent(kind: .surfacing, time: clock.time, place: place.point))
+            }
             swellTime = (swellTime.latest, swellTime.latest + breeze * Double(life.liveliness))
         }
         clock.skip(to: now)

@@ -25,14 +25,23 @@ package enum WaterSettings {
         "water.reflection", .number(0...5), default: 1, "How brightly waves mirror the sky and the sun.")
     package static let sky: Setting<Color> = Setting(
         "water.sky", .color, default: Color(rgb: 0xBCE6FF), "The colour that waves mirror.")
+    package static let glow: Setting<Double> = Setting(
+        "water.glow", .number(0...1), default: 0, "The brightness of a moon or a low sun that the water mirrors.")
     package static let light: Setting<Color> = Setting(
         "water.light", .color, default: .white, "The colour of the light on everything in the pond.")
     package static let floorBrightness: Setting<Double> = Setting(
         "water.floor_brightness", .number(0...1), default: 1, "Dims the floor alone. 0 is black.")
     package static let floorContrast: Setting<Double> = Setting(
         "water.floor_contrast", .number(0...1), default: 1, "Lower values soften the floor's detail.")
+    package static let wash: Setting<[Color]> = Setting(
+        "water.wash", ValueFormat.color.list(1...8), default: [Color(rgb: 0x808080)],
+        "Colours that the floor takes on, from its top left corner to its bottom right.")
+    package static let washStrength: Setting<Double> = Setting(
+        "water.wash_strength", .number(0...1), default: 0, "How far the floor takes them on.")
     package static let dye: Setting<Double> = Setting(
         "water.dye", .number(0...1), default: 0.25, "The strength of the colour that each finger releases.")
+    package static let dyeSize: Setting<Double> = Setting(
+        "water.dye_size", .number(10...120), default: 60, "The radius to which that colour blooms, in points.")
     package static let fish: Setting<Int> = Setting(
         "water.fish", .count(0...Inhabitants.limit), default: 5, "How many koi.")
     package static let leaves: Setting<Int> = Setting(
@@ -45,8 +54,8 @@ package enum WaterSettings {
         "How finely the water is drawn. auto starts high, and steps down when frames run late.")
 
     static let all: [any AnySetting] = [
-        picture, depth, speed, damping, splash, swell, breeze, caustics, reflection, sky, light, floorBrightness,
-        floorContrast, dye, fish, leaves, linger, quality,
+        picture, depth, speed, damping, splash, swell, breeze, caustics, reflection, sky, glow, light, floorBrightness,
+        floorContrast, wash, washStrength, dye, dyeSize, fish, leaves, linger, quality,
     ]
 
     static func hasGeneratedFloor(_ settings: Settings) -> Bool {
@@ -55,20 +64,22 @@ package enum WaterSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            speed.key: "0.55", splash.key: "0.75", caustics.key: "0.5", reflection.key: "0.6",
-            floorContrast.key: "0.65", dye.key: "0.2", fish.key: "3",
+            speed.key: "0.7", caustics.key: "0.9", floorContrast.key: "0.8", wash.key: "A8687C 68508C 344880 1C3460",
+            washStrength.key: "1", sky.key: "FFC0A0", glow.key: "0.8", light.key: "FFE8E0", dye.key: "0.5",
+            dyeSize.key: "115", fish.key: "3",
         ],
         .lively: [
-            speed.key: "1.3", splash.key: "1.15", breeze.key: "1.3", caustics.key: "1.2", dye.key: "0.55",
-            fish.key: "8", leaves.key: "5",
+            speed.key: "0.9", breeze.key: "1.6", wash.key: "209878 0878A0 1044B0", washStrength.key: "0.75",
+            dye.key: "0.65", dyeSize.key: "115", fish.key: "8", leaves.key: "5",
         ],
         .night: [
-            speed.key: "0.7", light.key: "A86E40", floorBrightness.key: "0.3", depth.key: "0.6", sky.key: "B8702E",
-            reflection.key: "1.7", caustics.key: "1.6", dye.key: "0.4", fish.key: "3",
+            speed.key: "0.75", light.key: "C8C0C4", wash.key: "223860 142448 0C142C", washStrength.key: "1",
+            sky.key: "90B0E8", glow.key: "0.9", reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.5",
+            dyeSize.key: "110", fish.key: "3",
         ],
         .contrast: [
-            speed.key: "0.7", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFFFF",
-            reflection.key: "3.2", dye.key: "1", fish.key: "3", leaves.key: "0",
+            speed.key: "0.6", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFF00",
+            reflection.key: "3.2", dye.key: "1", dyeSize.key: "95", fish.key: "0", leaves.key: "0",
         ],
     ]
 }

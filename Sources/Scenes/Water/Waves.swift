@@ -30,9 +30,7 @@ package struct Waves {
         (self.zoom, damping, speed) = (
             zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
         )
-        stirring = Stirring(
-            area: field.pixels, zoom: zoom, splash: Float(settings[WaterSettings.splash]),
-            hasDye: settings[WaterSettings.dye] > 0)
+        stirring = Stirring(area: field.pixels, zoom: zoom, settings: settings)
     }
 
     package var isAtRest: Bool { lastTouch == nil }
@@ -41,6 +39,19 @@ package struct Waves {
     package mutating func receive(_ touch: Touch, at point: PixelPoint, color: Color) {
         lastTouch = max(lastTouch ?? touch.time, touch.time)
         stirring.receive(touch, at: Vector(point), color: color)
+    }
+
+    /// From 1 down, as more fingers stir the water.
+    var freedom: Float { stirring.freedom }
+
+    /// A crest flashes twice, in the sky and on the floor. Slower waves are as bright, and flash far less.
+    mutating func setCalm(_ calm: Float) { stirring.tempo = Stirring.usualTempo * (1 - 0.2 * calm) }
+
+    /// Rings that no finger made. They are stilled sooner.
+    mutating func dimple(at place: Vector, time: Instant) {
+        let since = time - .seconds(Double(Self.stilling.lowerBound))
+        lastTouch = max(lastTouch ?? since, since)
+        stirring.dimple(at: place)
     }
 
     mutating func carryOn(from old: Waves, ratio: Vector) {
@@ -85,10 +96,15 @@ package struct Waves {
 
     private func physics(stilled: Float) -> WavePhysics {
         let gravity: Float = 0.105 * zoom * zoom
-        let viscosity: Float = min(0.09, (0.07 - 0.063 * stirring.calm) * zoom * zoom)
+        let tension = min(0.07 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4)
+        let slowing = stirring.tempo * stirring.tempo
+        let viscosity: Float = min(0.09, (0.007 + 0.008 * (1 - stirring.freedom)) * zoom * zoom)
         let stillness: Float = stilled * 0.014 / speed
+        // In a crowd old waves make way for new rings. Viscosity would do that too, but it leaves only the thick ones.
+        let drag = 0.008 * (1 - stirring.freedom)
         return WavePhysics(
-            gravity: gravity, tension: min(0.07 * zoom * zoom * zoom * zoom, (2.8 - 5.33 * gravity) / 28.4),
-            viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - stillness, keptHeight: 0.9995 - stillness / 2)
+            gravity: gravity * slowing, tension: tension * slowing,
+            viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - drag - stillness,
+            keptHeight: 0.9995 - stillness / 2)
     }
 }

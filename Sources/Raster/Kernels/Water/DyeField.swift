@@ -89,17 +89,31 @@ package final class DyeField: Job {
         let (middleX, middleY): (Float, Float) = (point.x / Float(Grid.cell) - 0.5, point.y / Float(Grid.cell) - 0.5)
         let reach: Float = (radius / Float(Grid.cell)).clamped(to: 2...40)
         let target: SIMD3<Float> = SIMD3(color.red, color.green, color.blue) * 16383
-        for y in (Int(middleY - reach)..<Int(middleY + reach) + 1).clamped(to: shown.area.y) {
-            for x in (Int(middleX - reach)..<Int(middleX + reach) + 1).clamped(to: shown.area.x) {
-                let offset: SIMD2<Float> = SIMD2(Float(x) - middleX, Float(y) - middleY) / reach
-                let inside: Float = 1 - (offset * offset).sum()
-                guard inside > 0 else { continue }
-                for layer in 0..<3 {
-                    let old: Float = Float(plane.shorts(y, layer)[x])
-                    let new: Float = old + (target[layer] - old) * min(1, amount) * inside * inside
-                    plane.shorts(y, layer)[x] = Int16(new.clamped(to: 0...16383))
+        let columns = (Int(middleX - reach)..<Int(middleX + reach) + 1).clamped(to: shown.area.x)
+        let rows = (Int(middleY - reach)..<Int(middleY + reach) + 1).clamped(to: shown.area.y)
+        guard !columns.isEmpty, !rows.isEmpty else { return }
+        stepsLeft = Self.lifetime
+        let levels = SIMD3<Int32>(target.clamped(lowerBound: .zero, upperBound: SIMD3(repeating: 16383)))
+        let most = Int32(min(1, amount) * 32767)
+        let plane = plane
+        let count = columns.count
+        // Whole numbers in plain loops, which the compiler turns into vectors.
+        withUnsafeTemporaryAllocation(of: Int32.self, capacity: 2 * 84) { table in
+            func square(_ offset: Float) -> Int32 { Int32(min(1, offset * offset / (reach * reach)) * 32767) }
+            for x in 0..<count { table[x] = square(Float(columns.lowerBound + x) - middleX) }
+            for y in rows {
+                let room = 32767 - square(Float(y) - middleY)
+                for x in 0..<count {
+                    let inside = max(0, room &- table[x])
+                    table[84 &+ x] = (((inside &* inside) >> 15) &* most) >> 15
                 }
-                stepsLeft = Self.lifetime
+                for layer in 0..<3 {
+                    let line = plane.shorts(y, layer) + columns.lowerBound
+                    let level = levels[layer]
+                    for x in 0..<count {
+                        line[x] &+= Int16(truncatingIfNeeded: ((level &- Int32(line[x])) &* table[84 &+ x]) >> 15)
+                    }
+                }
             }
         }
     }

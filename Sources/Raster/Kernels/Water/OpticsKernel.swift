@@ -1,5 +1,5 @@
 /// How the water bends, colours and mirrors light.
-@usableFromInline package struct WaterOptics: Sendable {
+@usableFromInline package struct WaterOptics: Equatable, Sendable {
     /// What the heights of the waves and of the swell count for in the slope that is seen, whose limit is 1.
     package var seen: SIMD2<Float> = SIMD2(0.1, 0.03)
     /// The same for the bending of the sun's rays: pixels on the floor for a rise of 1 in a cell.

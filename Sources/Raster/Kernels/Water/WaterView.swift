@@ -30,7 +30,7 @@ package final class WaterView: Job {
     package var floor: Picture
     private let waves: WaveField
     private let dye: DyeField
-    private let optics: WaterOptics
+    private var optics: WaterOptics
     private let kernel: any WaterKernel
     private let swell: SwellTables
     /// Slopes across and down, and the sky in flat water.
@@ -42,6 +42,7 @@ package final class WaterView: Job {
     private let shares: Storage = RayPass.makeShares()
     private let scratch: [Storage]
     private var shown: (quality: Quality, swellTime: Double, wasFlat: Bool, wasClear: Bool)?
+    private var hasNewOptics: Bool = false
     private var knowsBefore: Bool = false
     private var changes: Damage
     private var task: Task?
@@ -70,10 +71,18 @@ package final class WaterView: Job {
         surface.fill(layer: 2) { sky($0).clamped(to: -0.99...0.99) }
     }
 
+    /// Takes effect at the next update, which renews everything. The reach and the slant of the rays have to stay.
+    package func setOptics(_ new: WaterOptics) {
+        precondition(new.rayReach == optics.rayReach && new.slant == optics.slant)
+        hasNewOptics = hasNewOptics || new != optics
+        optics = new
+    }
+
     /// Brings the slopes and the caustics up to date, for a moment `lag` steps before the waves' latest.
     package func update(lag: Float, swellTime: Double, quality: Quality, workers: Workers) {
         precondition(workers.count <= scratch.count)
-        let isAllNew: Bool = shown?.quality != quality || shown?.swellTime != swellTime
+        let isAllNew: Bool = shown?.quality != quality || shown?.swellTime != swellTime || hasNewOptics
+        hasNewOptics = false
         let hasWaves: Bool = !waves.isFlat || shown?.wasFlat != true
         let hasDye: Bool = !dye.isClear || shown?.wasClear != true
         if shown?.swellTime != swellTime { swell.move(to: swellTime) }

@@ -45,6 +45,8 @@ struct Koi {
     private var lastPose: Pose
     /// Out of view, where it costs nothing.
     var isAway: Bool = false
+    /// On its way up to the surface.
+    var isSurfacing: Bool = false
     /// From 1 at a splash down to 0.
     private(set) var fright: Float = 0
     /// Grows with each fright, so that busy hands do not empty the pond.
@@ -107,9 +109,8 @@ struct Koi {
         ease(&pose.effort, to: effort, within: 0.25)
         ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
-        ease(
-            &pose.depth, to: urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright, within: 1.6
-        )
+        let depth = urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright
+        ease(&pose.depth, to: isSurfacing ? -0.1 : depth, within: 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
         sidling += (urge.sidle / max(1, 5 * urge.sidle.length) - sidling) * (2 * seconds)

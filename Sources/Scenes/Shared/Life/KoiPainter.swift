@@ -42,7 +42,7 @@ struct KoiPainter {
     }
 
     func body(pixels: Float) -> Artwork {
-        Artwork(low: Vector(-0.01, -0.112), high: Vector(1.01, 0.112), pixelsPerUnit: pixels, blur: 0.013) {
+        Artwork(low: Vector(-0.01, -0.112), high: Vector(1.01, 0.112), pixelsPerUnit: pixels, blur: 0.026) {
             place, texel in
             let flesh: Dab = flesh(at: place, texel: texel)
             if place.x > Self.wrist - 0.1 { return flesh.over(tail(at: place, texel: texel)) }
@@ -52,7 +52,7 @@ struct KoiPainter {
 
     /// A fan that spreads from the pivot along the rows, with its leading edge on top. It is 0.16 long.
     func fin(pixels: Float) -> Artwork {
-        Artwork(low: Vector(0, -0.055), high: Vector(0.165, 0.07), pixelsPerUnit: pixels, blur: 0.011) { place, texel in
+        Artwork(low: Vector(0, -0.055), high: Vector(0.165, 0.07), pixelsPerUnit: pixels, blur: 0.02) { place, texel in
             let (reach, angle): (Float, Float) = ((place + Vector(0.02, 0)).length, atan2f(place.y, place.x + 0.02))
             let fan: Float = (angle + 0.3 - 9 * (reach - 0.1) * (reach - 0.1)) / 0.86
             guard fan > -0.2, fan < 1.2 else { return .clear }
@@ -77,7 +77,7 @@ struct KoiPainter {
     private func flesh(at place: Vector, texel: Float) -> Dab {
         guard abs(place.y) < girth + texel else { return .clear }
         let half: Float = halfWidth(at: place.x)
-        let softness: Float = manner == .flat ? texel : max(texel, 0.006)
+        let softness: Float = manner == .flat ? texel : max(texel, 0.009)
         let cover: Float = ((half - abs(place.y)) / softness + 0.5).clamped(to: 0...1)
         guard half > 0, cover > 0 else { return .clear }
         let alpha: Float = cover * place.x.ramp(Self.wrist + 0.03, Self.wrist - (manner == .flat ? -0.02 : 0.035))

@@ -29,6 +29,8 @@ struct PondLife {
     private var stillness: Instant
     private var now: Instant
     private var gust: Float = 0
+    /// How much a splash frightens the koi, up to 1.
+    var shyness: Float = 1
 
     init(
         stage: Stage, inhabitants: Inhabitants, linger: Interval, speed: Float, start: Instant,
@@ -63,6 +65,10 @@ struct PondLife {
     var liveliness: Float { Float((stillness - now).seconds / Self.settling).clamped(to: 0...1).eased }
 
     private var isCalled: Bool { !school.isEmpty && now < farewell }
+
+    func staysFor(_ time: Interval) -> Bool { now + time < farewell }
+    func shows(_ place: Vector) -> Bool { nearestBank(to: place).distance > 0 }
+    mutating func setSurfacing(_ isSurfacing: Bool, fish index: Int) { school[index].isSurfacing = isSurfacing }
 
     mutating func receive(_ touch: Touch, at point: Vector) {
         stillness = max(stillness, touch.time + .seconds(Self.settling + 4))
@@ -119,7 +125,7 @@ struct PondLife {
     }
 
     private mutating func startle(from point: Vector, strength: Float) {
-        for index in school.indices { school[index].startle(from: point, strength: strength) }
+        for index in school.indices { school[index].startle(from: point, strength: strength * shyness) }
     }
 
     private mutating func move(fish index: Int) {
