@@ -9,9 +9,12 @@
     /// The radii between which there is light.
     @usableFromInline let hole: Float
     @usableFromInline let rim: Float
-    /// u for each square pixel inside the radius, which is negative, and outside it.
-    @usableFromInline let inwards: Float
-    @usableFromInline let outwards: Float
+    /// The kernel counts distance² − radius² in this many parts, so that it fits 16 bits in every tile that is lit.
+    @usableFromInline let unit: Float
+    /// That count, times one of these fractions and then `gain`, is u. The first is negative.
+    @usableFromInline let inwards: Int16
+    @usableFromInline let outwards: Int16
+    @usableFromInline let gain: Int16
     /// Its height as a share of its width.
     @usableFromInline let squash: Float
     @usableFromInline let roundness: Int16
@@ -24,17 +27,24 @@
         color: Color, strength: Float
     ) {
         let isDrawable = abs(center.x) < Ring.farthest && abs(center.y) < Ring.farthest && radius < Ring.farthest
-        let radius = isDrawable ? max(0.01, radius) : 1
-        let inside = inside.clamped(to: 0.25...16384)
-        let outside = outside.clamped(to: 0.25...16384)
+        let radius = isDrawable ? max(1, radius) : 1
+        let inside = inside.clamped(to: 0.5...16384)
+        let outside = outside.clamped(to: 0.5...16384)
         x = isDrawable ? center.x : 0
         y = isDrawable ? center.y : -Ring.farthest
         self.radius = radius
         hole = max(0, radius - inside)
         rim = radius + outside
-        inwards = -1 / (inside * (radius + hole))
-        outwards = 1 / (outside * (radius + rim))
-        self.squash = squash.clamped(to: 0.05...1)
+        self.squash = squash.clamped(to: 0.125...1)
+        let overshoot = 4.5 + 3.5 / self.squash
+        let deepest = min(radius, inside + overshoot)
+        let most = max((outside + overshoot) * (radius + rim + overshoot), deepest * (2 * radius - deepest))
+        let inner = most / (inside * (radius + hole))
+        let outer = most / (outside * (radius + rim))
+        unit = 32700 / most
+        gain = 1 << min(12, Int.bitWidth - Int(1.01 * max(inner, outer)).leadingZeroBitCount)
+        inwards = -Int16(min(1, inner / Float(gain) * (32767 / 32700)) * 32767)
+        outwards = Int16(min(1, outer / Float(gain) * (32767 / 32700)) * 32767)
         self.roundness = Int16(roundness.clamped(to: 0...1) * 32767)
         self.strength = Int16(strength.clamped(to: 0...1) * 32767)
         paint = Paint(color)

@@ -15,12 +15,12 @@ struct Bloom {
     var calm: Float = 0
 
     /// How far the light reaches, as a multiple of the radius.
-    static let reach: Float = 1.75
+    static let reach: Float = 1.55
 
-    /// `age` is in seconds, and `level` from 0 to 1.
+    /// `age` is in seconds, and `level`, from 0 to 1, says how far it has come. A bold one has no `brightness`.
     func add(
         to marks: inout Marks, center: PixelPoint, radius: Float, heart: Color, fringe: Color, age: Double,
-        level: Float, isFinger: Bool
+        level: Float, brightness: Float, isFinger: Bool, speed: Float = 0
     ) {
         guard level > 0, stage.shows(center, reach: Self.reach * radius) else { return }
         // A finger's starts half full, so that it is answered at once however slow the breath.
@@ -40,16 +40,18 @@ struct Bloom {
             return
         }
         let size = extent * (0.6 + 0.4 * level)
-        let strength = level * (0.75 + 0.25 * swell)
+        let strength = level * brightness * (0.75 + 0.25 * swell)
         let aura = fringe.deepened.calmed(by: 0.7 * calm, over: backdrop)
-        marks.addLight(at: center, radius: 1.8 * size, color: aura, strength: 0.5 * strength)
+        marks.addLight(at: center, radius: 1.6 * size, color: aura, strength: 0.5 * strength)
         marks.addLight(at: center, radius: 0.85 * size, color: lit, strength: 0.8 * strength)
         marks.addLight(at: center, radius: 0.36 * size, color: lit.paled(by: 0.55), strength: 0.9 * strength)
+        // Petals that sweep over a place would flicker there, so they pale while the finger hurries.
+        let quiet = max(calm, (speed / stage.scale).ramp(30, 200))
         let spin = Float((turns / Double(2 * petals)).truncatingRemainder(dividingBy: 1))
         for layer in 0..<(isFinger ? 1 : 2) {
             let span = size * (layer == 0 ? 1 : 0.64)
             let apart = span * (0.3 + 0.26 * swell)
-            let color = (layer == 0 ? fringe : heart).calmed(by: calm, over: backdrop)
+            let color = (layer == 0 ? fringe : heart).calmed(by: quiet, over: backdrop)
             for petal in 0..<petals {
                 let angle = 2 * Float.pi * (Float(petal) / Float(petals) + (layer == 0 ? spin : -spin))
                 marks.halos.append(

@@ -91,15 +91,19 @@ package final class PulseScene: Scene {
     private func breathe(_ bloom: Bloom, at now: Instant) {
         lights.removeFaded(at: now)
         if let centerSize {
+            // It sinks back while anybody plays, or a finger's pulse would be lost in it.
+            let room = 1 - 0.55 * lights.all.reduce(0) { max($0, lights.look(of: $1, at: now).level) }
             bloom.add(
                 to: &drawn, center: stage.pixel(at: .center), radius: centerSize / 2, heart: tint, fringe: fringe,
-                age: (now - start).seconds, level: wakefulness.strength(at: now, fade: 3), isFinger: false)
+                age: (now - start).seconds, level: wakefulness.strength(at: now, fade: 3), brightness: room,
+                isFinger: false)
         }
         for light in lights.all {
             let (center, color, level) = lights.look(of: light, at: now)
             bloom.add(
                 to: &drawn, center: center, radius: fingerSize / 2, heart: color, fringe: color,
-                age: (now - light.born).seconds, level: level, isFinger: true)
+                age: (now - light.born).seconds, level: level, brightness: 1, isFinger: true,
+                speed: light.speed(at: now))
         }
     }
 

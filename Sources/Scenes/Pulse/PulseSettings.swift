@@ -52,8 +52,8 @@ package enum PulseSettings {
             tint.key: "F0AE90", fringe.key: "A48CE6", opacity.key: "0.34", fingerSize.key: "340",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "16065C 3A0A86 7A0C82", count.key: "7", interval.key: "0.4",
-            tint.key: "FFC21F", fringe.key: "FF3D9E", opacity.key: "0.5", fingerSize.key: "420",
+            style.key: "glow", gradient.key: "0A0538 22085C 52085C", count.key: "7", interval.key: "0.4",
+            tint.key: "FFD21F", fringe.key: "FF3D9E", opacity.key: "0.5", fingerSize.key: "460",
         ],
         .night: [
             style.key: "glow", gradient.key: "010208 030818 07142C", stars.key: "0.5", count.key: "6",

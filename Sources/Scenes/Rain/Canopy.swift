@@ -24,14 +24,15 @@ struct Canopy {
             // From −2 to 2 across the four panels, at any height.
             let panel = 2 * x / max(0.02, 1 - min(y, -Umbrella.hem) * min(y, -Umbrella.hem)).squareRoot()
             let within = panel - panel.rounded(.down)
-            let cloth = cover(min(1 - hypot(x, y), -Umbrella.hem - 0.36 * within * (1 - within) - y))
+            // The hem is shallow, as deep scallops would flicker over a place that they sweep across.
+            let cloth = cover(min(1 - hypot(x, y), -Umbrella.hem - 0.18 * within * (1 - within) - y))
             let handle = cover(thickness - Self.distanceFromHandle(x, y))
             let alpha = max(cloth, handle)
             guard !isBold else { return Tone(1, 0, 0).stored(x: 0, y: 0, alpha: alpha) }
             let lamp = 1 - hypot(x + 0.12, 1.2 * (y + 0.42)).ramp(0, 1.15)
             let fold = 4 * within * (1 - within)
-            let shade = 0.52 + 0.34 * lamp + 0.11 * fold.squareRoot()
-            let sheen = 0.1 * lamp * lamp * fold + 0.2 * hypot(x, y).ramp(0.93, 1) * (-y - 0.5 * x).ramp(0.3, 1.1)
+            let shade = 0.55 + 0.34 * lamp + 0.075 * fold.squareRoot()
+            let sheen = 0.1 * lamp * lamp + 0.2 * hypot(x, y).ramp(0.93, 1) * (-y - 0.5 * x).ramp(0.3, 1.1)
             return Tone(0.7, 0.16, 0).mixed(with: Tone(shade, sheen, 0), by: cloth)
                 .stored(x: column, y: row, alpha: alpha)
         }

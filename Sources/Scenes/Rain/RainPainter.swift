@@ -29,6 +29,8 @@ struct RainPainter {
     private let umbrellaOpacity: Float
     /// Nil when umbrellas are outlines.
     private let canopy: Canopy?
+    /// Those who hold a canopy. Drumming keeps one up, where outlines pile on each other.
+    private var holders: FingerLights
     private var quietColor: Color
     private var marks: Marks
     private var stamps: [Stamp] = []
@@ -52,10 +54,18 @@ struct RainPainter {
         umbrellaRadius = Float(settings[RainSettings.umbrella]) * stage.scale / 2 / Umbrella.halfWidth
         umbrellaOpacity = Float(settings[RainSettings.umbrellaOpacity])
         canopy = style == .plain ? nil : Canopy(radius: umbrellaRadius, isBold: style == .bold)
+        holders = FingerLights(reach: 40 * stage.scale, shortest: .milliseconds(500), fade: 0.6)
         marks = Marks(
-            halos: ringTime == nil ? 0 : 2 * capacity, streaks: style == .glow ? 4 * capacity : 0,
+            glows: FingerLights.capacity, halos: ringTime == nil ? 0 : 2 * capacity,
+            streaks: style == .glow ? 4 * capacity : 0,
             shapes: style == .glow ? 0 : 4 * capacity + 32 * Umbrella.strokes.count)
-        stamps.reserveCapacity(2 * Touch.contactLimit)
+        stamps.reserveCapacity(FingerLights.capacity)
+    }
+
+    var isAtRest: Bool { holders.all.isEmpty }
+
+    mutating func receive(_ touch: Touch, at grip: PixelPoint, color: Color) {
+        if canopy != nil { holders.receive(touch, at: grip, color: color) }
     }
 
     /// Where a finger holds its umbrella. A canopy lies above the hand, so near an edge it moves in to stay in sight.
@@ -111,15 +121,30 @@ struct RainPainter {
             spent: Float((now - drop.birth - lifetime).seconds) / ringTime, count: 2)
     }
 
-    mutating func add(_ umbrella: FingerMarks.Mark, strength: Float) {
-        guard stage.shows(umbrella.position, reach: 1.2 * umbrellaRadius + radius) else { return }
-        if let canopy {
-            let corner = PixelPoint(x: umbrella.position.x - canopy.grip.x, y: umbrella.position.y - canopy.grip.y)
-            let color = umbrella.color.calmed(by: 0.6 * calm, over: backdrop)
-            stamps.append(
-                Stamp(size: canopy.picture.size, corner: corner, color: color, opacity: umbrellaOpacity * strength))
+    mutating func add(_ umbrellas: FingerMarks, at now: Instant) {
+        guard let canopy else {
+            for umbrella in umbrellas.all { outline(umbrella, strength: umbrellas.strength(of: umbrella, at: now)) }
             return
         }
+        holders.removeFaded(at: now)
+        for holder in holders.all {
+            let (grip, own, level) = holders.look(of: holder, at: now)
+            guard stage.shows(grip, reach: 2.4 * umbrellaRadius) else { continue }
+            // One that stands still makes no flash, and so keeps more of its light.
+            let hurry = (holder.speed(at: now) / stage.scale).ramp(20, 120)
+            let color = own.calmed(by: calm * (0.4 + 0.58 * hurry), over: backdrop)
+            let corner = PixelPoint(x: grip.x - canopy.grip.x, y: grip.y - canopy.grip.y)
+            stamps.append(
+                Stamp(size: canopy.picture.size, corner: corner, color: color, opacity: umbrellaOpacity * level))
+            guard style == .glow else { continue }
+            marks.addLight(
+                at: PixelPoint(x: grip.x, y: grip.y - 0.35 * umbrellaRadius), radius: 2 * umbrellaRadius, color: color,
+                strength: 0.36 * level)
+        }
+    }
+
+    private mutating func outline(_ umbrella: FingerMarks.Mark, strength: Float) {
+        guard stage.shows(umbrella.position, reach: 1.1 * umbrellaRadius + radius) else { return }
         // Dimmed and not see-through, or the joints of its strokes would show.
         let color = backdrop.mixed(
             with: umbrella.color.calmed(by: 0.6 * calm, over: backdrop), by: umbrellaOpacity * strength)

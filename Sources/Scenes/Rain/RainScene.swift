@@ -17,7 +17,6 @@ package final class RainScene: Scene {
     private let idles: Bool
     private let background: Background
     private var painter: RainPainter
-    private var spots: Spots?
     private var events: Queue<SceneEvent> = Queue(capacity: 16)
     private var wakefulness: Wakefulness
     private var births: Beat
@@ -39,10 +38,9 @@ package final class RainScene: Scene {
         let sky = settings[RainSettings.gradient].map(Gradient.init)
         background = Background(
             color: sky?.middle ?? .black,
-            picture: sky.map { Landscape(stage: stage, sky: $0, pool: pool, moon: settings[RainSettings.moon]).picture }
+            picture: sky.map { Lakeside(stage: stage, sky: $0, pool: pool, moon: settings[RainSettings.moon]).picture }
         )
         painter = RainPainter(stage: stage, settings: settings, backdrop: background.color)
-        spots = Spots(width: settings[RainSettings.spot], style: painter.style, stage: stage)
         wakefulness = Wakefulness(settings: settings, start: start)
         births = Beat(start: start, rate: settings[RainSettings.rate])
         checks = Beat(start: start, rate: 120)
@@ -54,7 +52,7 @@ package final class RainScene: Scene {
     package var backdrop: Color { background.color }
 
     package var isAtRest: Bool {
-        drops.isEmpty && umbrellas.all.isEmpty && spots?.isAtRest != false
+        drops.isEmpty && umbrellas.all.isEmpty && painter.isAtRest
             && (!idles || now >= wakefulness.latest.upperBound)
     }
 
@@ -63,9 +61,9 @@ package final class RainScene: Scene {
     package func receive(_ touch: Touch, color: Color) {
         fall(before: touch.time)
         wakefulness.stir(at: touch.time)
-        let position = stage.pixel(at: touch.position)
-        umbrellas.receive(touch, at: painter.grip(for: position), color: color)
-        spots?.receive(touch, at: position, color: color)
+        let grip = painter.grip(for: stage.pixel(at: touch.position))
+        umbrellas.receive(touch, at: grip, color: color)
+        painter.receive(touch, at: grip, color: color)
     }
 
     private var memory: Interval { painter.memory }
@@ -141,9 +139,8 @@ package final class RainScene: Scene {
         fall(before: now.justAfter)
         umbrellas.removeFaded(at: now)
         while let oldest = drops.first, now - oldest.birth >= memory { drops.removeFirst() }
-        spots?.advance(to: now, calm: painter.calm, backdrop: background.color)
         painter.removeAll()
-        for umbrella in umbrellas.all { painter.add(umbrella, strength: umbrellas.strength(of: umbrella, at: now)) }
+        painter.add(umbrellas, at: now)
         for index in drops.indices {
             painter.add(drops[index], at: now)
             if !drops[index].isReported { report(index) }
@@ -166,15 +163,11 @@ package final class RainScene: Scene {
     }
 
     package func markChanges(in damage: inout Damage) {
-        trail.markChanges(in: &damage) { ink in
-            painter.add(to: &ink)
-            spots?.add(to: &ink)
-        }
+        trail.markChanges(in: &damage) { ink in painter.add(to: &ink) }
     }
 
     package func draw(on band: inout Band) {
         background.draw(on: &band)
-        spots?.draw(on: &band)
         painter.draw(on: &band)
     }
 }

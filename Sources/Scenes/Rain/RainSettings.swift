@@ -32,31 +32,29 @@ package enum RainSettings {
         "rain.pool", .number(0...0.6), default: 0, "The share of the screen's height that is a pool, where drops land.")
     package static let moon: Setting<Color?> = Setting(
         "rain.moon", ValueFormat.color.or("off"), default: nil, "The colour of a moon or a low sun in the gradient.")
-    package static let spot: Setting<Double> = .spot("rain.spot")
     package static let idle: Setting<Bool> = Setting(
         "rain.idle", .toggle, default: true, "It rains everywhere. With off, it rains only over fingers.")
 
     static let all: [any AnySetting] = [
         rate, lifetime, minSpeed, maxSpeed, width, length, color, opacitySpread, slant, umbrella, umbrellaOpacity,
-        style, gradient, pool, moon, spot, idle,
+        style, gradient, pool, moon, idle,
     ]
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            style.key: "glow", gradient.key: "141C42 2E2F66 684A7E C47E7E", pool.key: "0.3", rate.key: "34",
+            style.key: "glow", gradient.key: "141C42 2E2F66 684A7E C47E7E", pool.key: "0.3", rate.key: "60",
             lifetime.key: "4", width.key: "2.6", length.key: "90", color.key: "C4C4EE", opacitySpread.key: "0.65",
-            slant.key: "4", umbrella.key: "230", umbrellaOpacity.key: "0.95", spot.key: "320",
+            slant.key: "4", umbrella.key: "230", umbrellaOpacity.key: "0.95",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "101C8C 5424B0 D03A90 FF9A3C", pool.key: "0.3", moon.key: "FFE08A",
-            rate.key: "150", lifetime.key: "1.5", width.key: "3", length.key: "120", color.key: "9CE6FF",
-            opacitySpread.key: "0.7", slant.key: "12", umbrella.key: "270", umbrellaOpacity.key: "1", spot.key: "340",
+            style.key: "glow", gradient.key: "0C1478 2A24A8 8A2CA8 FF8A4A", pool.key: "0.3", rate.key: "220",
+            lifetime.key: "1.5", width.key: "3", length.key: "120", color.key: "9CE6FF", opacitySpread.key: "0.7",
+            slant.key: "12", umbrella.key: "270", umbrellaOpacity.key: "1",
         ],
         .night: [
-            style.key: "glow", gradient.key: "02040C 050C20 0C1A38 1A3054", pool.key: "0.3", moon.key: "A9BCDC",
-            rate.key: "40", lifetime.key: "3", width.key: "2.2", length.key: "80", color.key: "7F9CCC",
+            style.key: "glow", gradient.key: "02040C 050C20 0C1A38 1A3054", pool.key: "0.3", moon.key: "C4D2EA",
+            rate.key: "64", lifetime.key: "3", width.key: "2.2", length.key: "80", color.key: "7F9CCC",
             opacitySpread.key: "0.7", slant.key: "-5", umbrella.key: "210", umbrellaOpacity.key: "0.85",
-            spot.key: "280",
         ],
         .contrast: [
             style.key: "bold", idle.key: "off", rate.key: "7", lifetime.key: "2", maxSpeed.key: "1.2", width.key: "14",

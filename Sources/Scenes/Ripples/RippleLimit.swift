@@ -13,8 +13,8 @@ struct RippleLimit {
 
     /// A ring that glows covers some thirty times the pixels of a line.
     init(fixed: Int?, glows: Bool = false) {
-        automatic = glows ? 30...240 : 250...16_000
-        modest = glows ? 60 : 1000
+        automatic = glows ? 24...120 : 250...16_000
+        modest = glows ? 40 : 1000
         isAutomatic = fixed == nil
         value = fixed.map(Double.init) ?? automatic.upperBound
     }

@@ -138,7 +138,7 @@ package final class RipplesScene: Scene {
                     to: &marks, center: center, radius: radius, color: hued, opacity: cover, spent: spent,
                     hasEchoes: ripple.isLanding, calm: calm)
             case .bold:
-                let line = width * (1 - spent * spent) * strength
+                let line = width * (1 - spent * spent * spent) * strength
                 addLine(
                     center: center, radius: radius, width: line, color: hued.calmed(by: calm, over: backdrop),
                     opacity: opacity * min(1, line))

@@ -34,7 +34,7 @@ package enum RipplesSettings {
     package static let limit: Setting<Int?> = Setting(
         "ripples.limit", ValueFormat.count(1...100_000).or("auto"), default: nil,
         "The most ripples at once. auto is as many as hold the frame rate, from 250 to 16000, "
-            + "or from 30 to 240 that glow.")
+            + "or from 24 to 120 that glow.")
     package static let crowding: Setting<Crowding> = Setting(
         "ripples.crowding", .choice, default: .fade,
         "Near the limit, the oldest quarter fades out (fade), or the oldest goes at once (drop).")
@@ -80,23 +80,23 @@ package enum RipplesSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            style.key: "glow", gradient.key: "0F1838 232459 472F6B 7A4468", speed.key: "36", lifetime.key: "9",
-            width.key: "4", body.key: "56", opacity.key: "0.8", spot.key: "300", gap.key: "0.22", spacing.key: "60",
+            style.key: "glow", gradient.key: "0F1838 232459 472F6B 7A4468", speed.key: "32", lifetime.key: "9",
+            width.key: "4", body.key: "80", opacity.key: "0.75", spot.key: "300", gap.key: "0.3", spacing.key: "80",
             hold.key: "2",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "1A0866 10209A 0648A8", speed.key: "100", lifetime.key: "4.5",
-            width.key: "6", body.key: "64", opacity.key: "1", colorCycle.key: "0.05", spot.key: "340", gap.key: "0.25",
-            spacing.key: "90", hold.key: "0.9",
+            style.key: "glow", gradient.key: "0C0440 140A6E 063C8C", speed.key: "90", lifetime.key: "4.5",
+            width.key: "6", body.key: "96", opacity.key: "1", colorCycle.key: "0.03", spot.key: "340", gap.key: "0.3",
+            spacing.key: "110", hold.key: "0.9",
         ],
         .night: [
-            style.key: "glow", gradient.key: "010208 030818 07142C", stars.key: "0.35", speed.key: "32",
-            lifetime.key: "9", width.key: "3", body.key: "34", opacity.key: "0.75", spot.key: "260", gap.key: "0.22",
-            spacing.key: "60", hold.key: "2.4",
+            style.key: "glow", gradient.key: "010208 030818 07142C", stars.key: "0.35", speed.key: "28",
+            lifetime.key: "9", width.key: "3", body.key: "52", opacity.key: "0.8", spot.key: "260", gap.key: "0.3",
+            spacing.key: "75", hold.key: "2.4",
         ],
         .contrast: [
-            style.key: "bold", background.key: "000000", speed.key: "60", lifetime.key: "4", width.key: "18",
-            opacity.key: "1", spot.key: "104", gap.key: "0.45", spacing.key: "130", hold.key: "1.2",
+            style.key: "bold", background.key: "000000", speed.key: "60", lifetime.key: "4", width.key: "22",
+            opacity.key: "1", spot.key: "112", gap.key: "0.5", spacing.key: "150", hold.key: "1.2",
         ],
     ]
 }

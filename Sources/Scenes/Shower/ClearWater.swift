@@ -12,6 +12,8 @@ struct ClearWater {
     let color: Tone
     let shine: Tone
     let opacity: Float
+    /// The strongest channel of the tiles under the water.
+    let brightest: Float
 
     /// From row `top` down, with clear rows above the surface.
     func picture(over wall: Picture, top: Int) -> Picture {
@@ -44,9 +46,11 @@ struct ClearWater {
                 let sway = 5 * stage.scale * sin(under / 17 + across / 63)
                 let sunk = (under / depth).clamped(to: 0...1)
                 tone = seen(Float(x) + sway, Float(top + y) + 3 * stage.scale * sin(across / 41 + under / 29))
-                    .mixed(with: color * (1 - 0.62 * sunk), by: opacity + (1 - opacity) * 0.5 * sunk)
-                let light = Self.caustic(across, under) * (0.1 + 0.26 * lamp) * (1 - 0.75 * sunk)
-                tone = tone.mixed(with: color.mixed(with: shine, by: 0.7), by: light + 0.3 * under.ramp(26, 0))
+                // Water keeps the tiles' light and shade, and gives them its own colour.
+                let tiles = color * (0.35 + 0.8 * tone.max() / brightest) * (1.1 - 0.65 * sunk)
+                tone = tone.mixed(with: tiles, by: opacity + (1 - opacity) * sunk)
+                let light = Self.caustic(across, under) * (0.22 + 0.5 * lamp) * (1 - 0.7 * sunk)
+                tone = tone.mixed(with: color * 1.5 + shine * 0.3, by: light + 0.3 * under.ramp(30, 0))
                 tone *= 1 - 0.4 * under.ramp(9, 2)
             }
             // Where the water climbs the glass, it gathers a line of light.

@@ -51,7 +51,8 @@ struct ShowerArtwork {
             style == .glow
             ? ClearWater(
                 stage: stage, surface: surface, color: Tone(settings[ShowerSettings.water]), shine: metal,
-                opacity: Float(settings[ShowerSettings.opacity])
+                opacity: Float(settings[ShowerSettings.opacity]),
+                brightest: max(0.05, (glaze * (light?[0.85] ?? .one)).max())
             ).picture(over: wall, top: waterTop)
             : Self.water(over: wall, top: waterTop, surface: surface, stage: stage, settings: settings)
         dropHeight = min(1024, Float(settings[ShowerSettings.dropHeight]) * stage.scale)

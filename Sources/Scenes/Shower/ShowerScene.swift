@@ -94,7 +94,7 @@ package final class ShowerScene: Scene {
         let position: PixelPoint = stage.pixel(at: touch.position)
         spots?.receive(touch, at: position, color: color)
         let tint = style == .glow ? color : dropColor
-        guard train.counts(touch, at: position) else { return }
+        guard train.counts(touch, at: position), !isTooSoon(at: position, time: touch.time) else { return }
         if position.y >= landingHeight {
             train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.landing)), time: touch.time)
             splashes?.start(at: PixelPoint(x: position.x, y: artwork.landing), time: touch.time, color: tint)
@@ -103,6 +103,14 @@ package final class ShowerScene: Scene {
             drops.append(
                 Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08, color: tint))
         }
+    }
+
+    /// A quick stream of drops flickers all along its fall, so calm spaces them out.
+    private func isTooSoon(at position: PixelPoint, time: Instant) -> Bool {
+        calm > 0
+            && drops.contains {
+                (time - $0.start).seconds < 0.45 * Double(calm) && $0.origin.distance(to: position) < 40 * stage.scale
+            }
     }
 
     /// Starts drips and lands drops, in order of time.
@@ -156,8 +164,8 @@ package final class ShowerScene: Scene {
             sprites.append(Sprite(size: artwork.drop.size, center: center, scale: scale, opacity: opacity))
             guard style == .glow else { continue }
             marks.addLight(
-                at: PixelPoint(x: center.x, y: y + 0.18 * artwork.dropHeight), radius: 1.3 * artwork.dropHeight * scale,
-                color: drop.color.deepened, strength: 0.4 * opacity * eased(age / drop.swelling))
+                at: PixelPoint(x: center.x, y: y + 0.18 * artwork.dropHeight), radius: 1.4 * artwork.dropHeight * scale,
+                color: drop.color.paled(by: 0.3), strength: 0.4 * opacity * eased(age / drop.swelling))
         }
     }
 

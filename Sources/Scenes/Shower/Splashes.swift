@@ -11,7 +11,7 @@ struct Splashes {
     }
 
     static let lifetime: Interval = .seconds(2.6)
-    private static let capacity: Int = 96
+    private static let capacity: Int = 116
     private static let droplets: Int = 9
 
     private let stage: Stage
@@ -33,7 +33,8 @@ struct Splashes {
 
     static var room: Marks {
         Marks(
-            glows: capacity * (2 * droplets + 1), halos: capacity * Marks.surfaceRingCount, shapes: capacity * droplets)
+            glows: capacity * (droplets + 1), halos: capacity * Marks.surfaceRingCount, streaks: capacity * droplets,
+            shapes: capacity * droplets)
     }
 
     var isEmpty: Bool { splashes.isEmpty }
@@ -61,7 +62,7 @@ struct Splashes {
 
     private func addDroplets(of splash: Splash, age: Float, color: Color, to marks: inout Marks) {
         let salt = Int((splash.place.x - stage.pond.origin.x).rounded())
-        let count = isBold ? 5 : Self.droplets
+        let count = isBold ? 3 : Self.droplets
         for droplet in 0..<count {
             // From −1 to 1. The middle one is the rebound, which starts late and goes highest.
             let side = Float(2 * droplet - count + 1) / Float(count - 1)
@@ -69,14 +70,20 @@ struct Splashes {
             let rise = side == 0 ? 1 : 0.35 + 0.45 * chance - 0.15 * abs(side)
             let share = (age / flight - (side == 0 ? 0.2 : 0)) / rise.squareRoot()
             guard share > 0, share < 1 else { continue }
-            let place = PixelPoint(
-                x: splash.place.x + side * height * (0.08 + (1.2 - 0.4 * chance) * share),
-                y: splash.place.y - 4 * height * rise * share * (1 - share))
+            func flown(_ share: Float) -> PixelPoint {
+                PixelPoint(
+                    x: splash.place.x + side * height * (0.12 + (1.2 - 0.4 * chance) * share),
+                    y: splash.place.y - 4 * height * rise * share * (1 - share))
+            }
+            let place = flown(share)
             let radius = stage.scale * (side == 0 ? 9 : 4.5 + 3 * chance) * share.ramp(1.15, 0.7)
             if isBold {
-                marks.shapes.append(.disc(center: place, radius: 1.5 * radius, color: color, opacity: 1))
+                marks.shapes.append(.disc(center: place, radius: 1.8 * radius, color: color, opacity: 1))
             } else {
-                marks.addLight(at: place, radius: 2.6 * radius, color: color, strength: 0.22)
+                marks.streaks.append(
+                    Streak(
+                        from: flown(max(0, share - 0.12)), to: place, radius: 0.5 * radius, color: color, strength: 0.7)
+                )
                 marks.addLight(at: place, radius: radius, color: color, strength: 1)
             }
         }

@@ -11,7 +11,8 @@ struct Embers {
         let random: SeededRandom
     }
 
-    static let capacity: Int = 2048
+    static let capacity: Int = 1536
+    private static let handful: UInt64 = 12
 
     let lifetime: Interval
     /// The share of sparks that give one.
@@ -40,12 +41,20 @@ struct Embers {
         embers.insert(Ember(origin: origin, birth: time, color: color, random: random)) { $0.birth }
     }
 
+    /// A handful at once, so that a tap too leaves embers.
+    mutating func scatter(at origin: PixelPoint, time: Instant, color: Color, seed: UInt64) {
+        for number in 0..<Self.handful {
+            let random = SeededRandom(seed: ~seed &- number)
+            embers.insert(Ember(origin: origin, birth: time, color: color, random: random)) { $0.birth }
+        }
+    }
+
     mutating func removeSpent(at now: Instant) {
         while let oldest = embers.first, now - oldest.birth >= lifetime { embers.removeFirst() }
     }
 
     func forEach(at now: Instant, _ body: (_ place: PixelPoint, _ radius: Float, Color, _ strength: Float) -> Void) {
-        for ember in embers {
+        for (index, ember) in embers.enumerated() {
             var random = ember.random
             let age = Float((now - ember.birth).seconds)
             let spent = age / (Float(lifetime.seconds) * random.float(in: 0.45...1))
@@ -57,8 +66,10 @@ struct Embers {
                 x: ember.origin.x + flown * cos(angle) + sway,
                 y: ember.origin.y + flown * sin(angle) - rise * random.float(in: 0.4...1.4) * age)
             let size = random.float()
-            let radius = (3 + 6 * size * size * size) * scale * (1 - 0.45 * spent)
-            body(place, radius, ember.color, age.ramp(0, 0.15) * spent.ramp(1, 0.45))
+            let radius = (3.6 + 11 * size * size * size * size) * scale * (1 - 0.45 * spent)
+            // In a crowd the oldest fade before they are pushed out.
+            let room = min(1, Float(Self.capacity - embers.count + index) * 3 / Float(Self.capacity))
+            body(place, radius, ember.color, room * age.ramp(0, 0.15) * spent.ramp(1, 0.45))
         }
     }
 }

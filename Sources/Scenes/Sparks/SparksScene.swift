@@ -90,17 +90,22 @@ package final class SparksScene: Scene {
         return fingers.isEmpty && isBlank && !((idles || steering != nil) && now < wakefulness.latest.upperBound)
     }
 
+    private var idleHue: Double { Double(idle.beat.count) * hueStep }
+
     package func setCalm(_ calm: Float) { brush.calm = calm }
 
     package func receive(_ touch: Touch, color: Color) {
         emit(before: touch.time)
         wakefulness.stir(at: touch.time)
         let position: PixelPoint = stage.pixel(at: touch.position)
-        spots?.receive(touch, at: position, color: color)
+        spots?.receive(touch, at: position, color: self.color(hue: idleHue, finger: color))
         if touch.phase == .began && fingers.count < 2 * Touch.contactLimit {
             // The first finger carries the rainbow on, and each further one starts elsewhere in it.
-            let hue: Double = Double(idle.beat.count) * hueStep + 0.382 * Double(fingers.count)
-            fingers.append(Emitter(touch, at: position, color: color, hue: hue, rate: idle.beat.rate))
+            let hue: Double = idleHue + 0.382 * Double(fingers.count)
+            let emitter = Emitter(touch, at: position, color: color, hue: hue, rate: idle.beat.rate)
+            fingers.append(emitter)
+            let first = self.color(hue: hue, finger: color)
+            embers?.scatter(at: position, time: touch.time, color: first, seed: emitter.seed)
             quietUntil = min(quietUntil, touch.time.justAfter)
         }
         guard let index = fingers.lastIndex(where: { $0.id == touch.id }) else { return }
@@ -198,6 +203,13 @@ package final class SparksScene: Scene {
                 y: copy & 2 == 0 ? position.y : 2 * center.y - position.y)
             if stage.shows(place, reach: reach) { body(place) }
         }
+    }
+
+    package var canThinOut: Bool { brush.style == .glow && brush.thrift > SparkBrush.leastThrift }
+
+    package func adapt(toLoad load: Double) {
+        let step: Float = load > 0.65 ? -0.01 : load < 0.5 ? 0.004 : 0
+        brush.thrift = (brush.thrift + step).clamped(to: SparkBrush.leastThrift...1)
     }
 
     package func markChanges(in damage: inout Damage) {

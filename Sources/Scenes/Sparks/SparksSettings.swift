@@ -73,23 +73,22 @@ package enum SparksSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            style.key: "glow", gradient.key: "0B1A33 162B52 35326A 6A4068", color.key: "finger", rate.key: "60",
-            size.key: "70", halo.key: "260", lifetime.key: "3", opacity.key: "0.25", spot.key: "300",
-            wander.key: "0.3", embers.key: "18", emberLifetime.key: "7", emberRise.key: "14",
+            style.key: "glow", gradient.key: "0B1A33 162B52 35326A 6A4068", color.key: "finger", rate.key: "48",
+            size.key: "96", halo.key: "300", lifetime.key: "3.5", opacity.key: "0.25", spot.key: "300",
+            wander.key: "0.3", embers.key: "24", emberLifetime.key: "7", emberRise.key: "14", emberSpread.key: "140",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "0A0438 1C0860 3C0A70", rate.key: "120", size.key: "64", halo.key: "220",
-            lifetime.key: "1.8", opacity.key: "0.45", hueStep.key: "0.003", spot.key: "320", wander.key: "0.8",
-            embers.key: "60", emberLifetime.key: "3", emberSpread.key: "220", emberRise.key: "-30",
+            style.key: "glow", gradient.key: "0A0438 1C0860 3C0A70", rate.key: "96", size.key: "90", halo.key: "320",
+            lifetime.key: "2.2", opacity.key: "0.45", hueStep.key: "0.004", wander.key: "0.8", embers.key: "70",
+            emberLifetime.key: "3.5", emberSpread.key: "260", emberRise.key: "-30",
         ],
         .night: [
             style.key: "glow", gradient.key: "010208 040718 0C1030", stars.key: "0.25", color.key: "FF9E42",
-            size.key: "40", halo.key: "130", lifetime.key: "2.4", opacity.key: "0.3", spot.key: "260",
-            wander.key: "0.22", embers.key: "26", emberLifetime.key: "7", emberSpread.key: "70", emberRise.key: "28",
+            size.key: "56", halo.key: "170", lifetime.key: "3", opacity.key: "0.3", spot.key: "260", wander.key: "0.22",
+            embers.key: "30", emberLifetime.key: "7", emberSpread.key: "110", emberRise.key: "28",
         ],
         .contrast: [
-            style.key: "bold", color.key: "finger", idle.key: "off", rate.key: "120", size.key: "104",
-            lifetime.key: "2.5",
+            style.key: "bold", color.key: "finger", idle.key: "off", rate.key: "60", size.key: "112", lifetime.key: "2",
         ],
     ]
 }

@@ -1,3 +1,4 @@
+import Glibc
 import Raster
 import Touch
 
@@ -16,6 +17,13 @@ struct FingerLights {
         fileprivate var released: Instant?
         /// When newer lights began to crowd it out.
         fileprivate var crowded: Instant?
+        /// The pixels that it had lately moved, at its latest report.
+        fileprivate var travel: (pixels: Float, time: Instant)?
+
+        /// Pixels a second, smoothed over the last half.
+        func speed(at time: Instant) -> Float {
+            travel.map { 2 * $0.pixels * Float(exp(-2 * max(0, (time - $0.time).seconds))) } ?? 0
+        }
     }
 
     static let capacity: Int = 2 * Touch.contactLimit
@@ -40,6 +48,9 @@ struct FingerLights {
     mutating func receive(_ touch: Touch, at position: PixelPoint, color: Color) {
         if touch.phase == .began { return land(touch, at: position, color: color) }
         guard let index = all.lastIndex(where: { $0.id == touch.id }) else { return }
+        all[index].travel = (
+            all[index].speed(at: touch.time) / 2 + position.distance(to: all[index].position), touch.time
+        )
         all[index].position = position
         guard touch.phase == .ended else { return }
         all[index].id = nil

@@ -2,7 +2,7 @@ import Glibc
 import Raster
 
 /// A sky with thin cloud, wooded hills, and a dark pool that mirrors them. It spans the whole pond.
-struct Landscape {
+struct Lakeside {
     /// The pool's wavelets move its reflection sideways by up to this many pixels.
     private static let margin: Int = 48
 
@@ -94,10 +94,12 @@ struct Landscape {
         if let moon {
             let distance = moon.center.distance(to: PixelPoint(x: x, y: y)) / unit
             let disc = ((36 - distance) * unit / 2 + 0.5).clamped(to: 0...1)
-            let haze = 0.42 / (1 + distance * distance / 5200)
+            let haze = 0.5 / (1 + distance * distance / 3000)
             tone = tone.mixed(with: moon.tone, by: haze * (1 + 0.3 * cloud))
             if disc > 0 {
-                let seas = 1 - 0.13 * billow(x / unit / 15, y / unit / 13).ramp(0.35, 0.8)
+                let seas =
+                    1.06 - 0.1 * billow((x + 0.5 * y) / unit / 24, (y - 0.5 * x) / unit / 21) - 0.05
+                    * billow(x / unit / 8, y / unit / 8)
                 tone = tone.mixed(with: moon.tone * seas, by: disc * (1 - 0.3 * cloud))
             }
         }
@@ -116,7 +118,7 @@ struct Landscape {
         let shift = Int((wavelet * unit * (3 + 22 * near)).clamped(to: -Float(Self.margin)...Float(Self.margin)))
         let mirrored = horizon - 1.15 * (y - horizon) + wavelet * unit * (2 + 20 * near)
         var tone = land(column + shift, min(horizon, mirrored), cloud: 0)
-            .mixed(with: sky[0] * 0.55, by: 0.3 + 0.5 * near.squareRoot() - 0.04 * wavelet)
+            .mixed(with: sky[0] * 0.55, by: 0.16 + 0.6 * near.squareRoot() - 0.04 * wavelet)
         if let moon {
             let aside = (Float(column + left) - moon.center.x) / (unit * (26 + 60 * near)) + 0.7 * wavelet
             let path = 1 / (1 + aside * aside)
