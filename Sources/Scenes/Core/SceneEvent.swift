@@ -16,4 +16,10 @@ package struct SceneEvent: Equatable, Sendable {
     package let kind: Kind
     package let time: Instant
     package let place: PixelPoint
+
+    package init(kind: Kind, time: Instant, place: PixelPoint) {
+        self.kind = kind
+        self.time = time
+        self.place = place
+    }
 }
