@@ -47,6 +47,9 @@ package struct SceneFacts: Sendable {
     private static let margin: Float = 80
 
     package let name: String
+    /// As its `Stage` has them.
+    package let size: PixelSize
+    package let pond: (origin: PixelPoint, width: Float, height: Float)
     package let population: Int
     package let isAtRest: Bool
     package let followsTilt: Bool
@@ -60,6 +63,8 @@ package struct SceneFacts: Sendable {
         let stage = player.stage
         let reach = stage.fraction(of: PixelPoint(x: Self.margin * stage.scale, y: Self.margin * stage.scale))
         name = type(of: player.scene).name
+        size = stage.size
+        pond = stage.pond
         population = player.scene.population
         isAtRest = player.scene.isAtRest
         followsTilt = player.followsTilt
