@@ -10,11 +10,14 @@ package final class OfflineRenderer {
     package let compositor: Compositor
     private var canvas: Canvas
 
-    package init(size: PixelSize, settings: Settings, context: RenderContext) throws {
+    package init(
+        size: PixelSize, settings: Settings, context: RenderContext,
+        overhear: @escaping TouchRouter.Delivery = { _, _ in }
+    ) throws {
         let stage = context.stage(size: size, settings: settings)
         let (scene, problems) = RenderContext.makeScene(stage: stage, settings: settings, start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
-        compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero))
+        compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero, overhear: overhear))
         canvas = Canvas(stage)
     }
 
