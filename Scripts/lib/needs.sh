@@ -52,6 +52,7 @@ LIBRARY_PACKAGES=(
     libdrm-dev
     libevdev-dev
     libudev-dev
+    libasound2-dev
     libmosquitto-dev
     libsystemd-dev
     libinih-dev

@@ -1,0 +1,38 @@
+import Scenes
+
+/// A sound that goes on behind the notes.
+package enum Ambience: String, CaseIterable, Sendable {
+    case brook
+    case rain
+
+    package init(suiting scene: String) { self = scene == "rain" || scene == "shower" ? .rain : .brook }
+}
+
+/// The settings of sound, worked out for one scene.
+package struct Arrangement: Equatable, Sendable {
+    let voice: Voice
+    let manner: Manner
+    /// From the screen's bottom to its top.
+    let pitches: [Float]
+    /// For drops, whatever the voice.
+    let dropPitches: [Float]
+    private let resting: Mix
+    private let moving: Mix
+
+    /// `volume` and `ambienceVolume` run from 0 to 1.
+    package init(voice: Voice, scale: Scale, mood: Preset, volume: Float, ambience: Ambience, ambienceVolume: Float) {
+        let manner = Manner(mood)
+        self.voice = voice
+        self.manner = manner
+        pitches = scale.frequencies(from: voice.lowest, compass: min(voice.compass, manner.compass))
+        dropPitches = scale.frequencies(from: Voice.water.lowest, compass: min(Voice.water.compass, manner.compass))
+        // Squared, so that equal steps of the volume are nearer to equal steps of loudness.
+        resting = Mix(gain: volume * volume, room: manner.room)
+        let level = ambienceVolume * manner.level
+        moving = Mix(
+            gain: resting.gain, room: resting.room, brook: ambience == .brook ? level : 0,
+            rain: ambience == .rain ? level : 0)
+    }
+
+    package func mix(isAtRest: Bool) -> Mix { isAtRest ? resting : moving }
+}
