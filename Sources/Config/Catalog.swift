@@ -5,7 +5,7 @@ import System
 package enum Catalog {
     package static let all: [any AnySetting] =
         GeneralSettings.all + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all + WallSettings.all
-        + SwitchSettings.all + MQTTSettings.all + ShareSettings.all
+        + SwitchSettings.all + SoundSettings.all + MQTTSettings.all + ShareSettings.all
         + SceneList.all.flatMap { $0.settings }
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }

@@ -9,6 +9,7 @@ import Touch
 /// Virtual time, or the real time with a skew.
 package final class TestClock {
     let skew: Interval?
+    var onSpend: () -> Void = {}
     private var virtual: Instant
 
     init(start: Instant, skew: Interval?) {
@@ -18,7 +19,10 @@ package final class TestClock {
 
     package var now: Instant { skew.map { .now + $0 } ?? virtual }
 
-    package func spend(_ time: Interval) { virtual = virtual + time }
+    package func spend(_ time: Interval) {
+        virtual = virtual + time
+        onSpend()
+    }
 }
 
 /// A machine with a screen, input devices and a broker that a test controls. Its event loop is real.
@@ -30,6 +34,7 @@ package final class FakeHardware: Hardware {
     /// How long after it is due a sleeping thread runs.
     package var wakeDelay: () -> Interval = { .zero }
     package var backlight: Backlight?
+    package let speaker: FakeSpeaker
     /// Stands for /sys, and starts empty.
     package let sysfs: ScratchFolder
     /// With none, connections are real.
@@ -44,6 +49,7 @@ package final class FakeHardware: Hardware {
         self.clock = clock
         loop = try EventLoop()
         sysfs = try ScratchFolder()
+        speaker = FakeSpeaker(clock: clock)
     }
 
     package var now: Instant { clock.now }
@@ -105,6 +111,7 @@ package final class FakeHardware: Hardware {
 
     package func makeBackgroundWork() -> any BackgroundWork { ImmediateWork() }
     package func findBacklight() -> Backlight? { backlight }
+    package func makeSpeaker() -> any Speaker { speaker }
     package func takeConsole() -> Console? { nil }
 
     package func announce(_ subsystem: String) {

@@ -33,3 +33,7 @@ static inline int pond_has_avx2(void) {
     return 0;
 #endif
 }
+
+// What one thread wrote before a store, another sees after the load that reads it.
+static inline long pond_load(const long *value) { return __atomic_load_n(value, __ATOMIC_ACQUIRE); }
+static inline void pond_store(long *value, long next) { __atomic_store_n(value, next, __ATOMIC_RELEASE); }

@@ -80,7 +80,7 @@ package struct Routine: Sendable {
     }
 
     /// Neither dark nor dimmed for the night.
-    func isAwake(at now: Instant) -> Bool {
+    package func isAwake(at now: Instant) -> Bool {
         !isHushed && !(isNight && now >= wokenUntil) && plan.darkAfter.map { now - idleSince >= $0 } != true
     }
 

@@ -24,6 +24,7 @@ package protocol Hardware: AnyObject {
         -> any Screen
     func open(input node: UdevDevice) throws(SystemError) -> any InputSource
     func findBacklight() -> Backlight?
+    func makeSpeaker() throws(SystemError) -> any Speaker
     func takeConsole() throws(SystemError) -> Console?
     func connect(to broker: Broker) throws(SystemError) -> any BrokerClient
 }
@@ -60,6 +61,7 @@ package final class LinuxHardware: Hardware {
         try InputDevice(path: node.node)
     }
     package func findBacklight() -> Backlight? { Backlight.find() }
+    package func makeSpeaker() throws(SystemError) -> any Speaker { try ALSASpeaker(loop: loop) }
     package func takeConsole() throws(SystemError) -> Console? { try Console() }
     package func connect(to broker: Broker) throws(SystemError) -> any BrokerClient { try MQTTClient(broker) { .now } }
 

@@ -39,6 +39,7 @@ package enum ServiceList {
             InputService.self,
             ReplayService.self,
             TiltService.self,
+            SoundService.self,
             StateService.self,
             ControlService.self,
             MQTTService.self,
