@@ -71,6 +71,7 @@ package final class Menu: Overlay {
             if case .change = button.command {} else { close(at: touch.time) }
             commands.send(.wake)
             commands.send(button.command)
+            if button.isHeard { commands.send(.dropRipple) }
         }
         return true
     }

@@ -9,6 +9,8 @@ package struct MenuPanel {
         package let title: String
         let command: Command
         var isChosen: Bool = false
+        /// A finger on the panel makes no sound, so a drop follows to let the new volume be heard.
+        var isHeard: Bool = false
         package var frame: PixelRect = PixelRect(x: 0..<0, y: 0..<0)
     }
 
@@ -52,14 +54,32 @@ package struct MenuPanel {
             Button(title: "Go dark", command: .goDark), Button(title: "Clean screen", command: .pauseForCleaning),
             Button(title: "Close", command: .wake),
         ]
-        return sceneRows + [("Mood", presets), ("Brightness", levels), ("", actions)]
+        return sceneRows + [("Mood", presets), ("Brightness", levels)] + volumeRows(for: settings) + [("", actions)]
+    }
+
+    private static func volumeRows(for settings: Settings) -> [(heading: String?, buttons: [Button])] {
+        guard settings[SoundSettings.enabled] else { return [] }
+        let percent = settings.volumePercent
+        let isMuted = settings[SoundSettings.muted]
+        func step(_ title: String, to level: Int) -> Button {
+            let values = [(SoundSettings.volume.key, (Double(level) / 100).spelled), (SoundSettings.muted.key, "off")]
+            return Button(title: title, command: .change(.set(values)), isHeard: true)
+        }
+        let buttons = [
+            Button(
+                title: "Mute", command: .set(SoundSettings.muted, to: !isMuted), isChosen: isMuted, isHeard: isMuted),
+            step("Quieter", to: max(min(percent, 10), percent - 10)), step("Louder", to: min(100, percent + 10)),
+        ]
+        return [("Volume \(percent)%", buttons)]
     }
 
     /// It opens on the side where the hand is, so that a wide wall needs no walking.
     init(stage: Stage, settings: Settings, onRight: Bool) {
         let rows: [(heading: String?, buttons: [Button])] = Self.rows(for: settings)
+        // With the volume's row the headings give way, so that a small screen's buttons stay large enough for a finger.
+        let headingHeight: Float = Self.headingHeight - (settings[SoundSettings.enabled] ? 4 : 0)
         func space(above heading: String?) -> Float {
-            heading.map { $0.isEmpty ? 2 * Self.gap : Self.headingHeight } ?? 0
+            heading.map { $0.isEmpty ? 2 * Self.gap : headingHeight } ?? 0
         }
         let height: Float = rows.reduce(2 * Self.padding - 2 * Self.gap) {
             $0 + space(above: $1.heading) + Self.rowHeight + Self.gap
@@ -80,7 +100,7 @@ package struct MenuPanel {
         var y: Float = Self.padding - Self.gap
         for row in rows {
             write(
-                row.heading ?? "", small, in: rect(Self.padding + 6, y, 0, Self.headingHeight),
+                row.heading ?? "", small, in: rect(Self.padding + 6, y, 0, headingHeight),
                 color: Color(rgb: 0x9DB9C3))
             y += space(above: row.heading)
             let pitch: Float = (Self.width - 2 * Self.padding + Self.gap) / Float(row.buttons.count)

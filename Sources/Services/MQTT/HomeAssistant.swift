@@ -23,17 +23,24 @@ package struct HomeAssistant: Sendable {
         let scene: String
         let preset: String
         let isAmbient: Bool
+        let volume: Int
+        let isMuted: Bool
     }
 
-    private static let commands: [String] = ["light", "brightness", "scene", "preset", "ambient", "ripple"]
+    /// Listened to even while sound is off, so that switching it on needs no new connection.
+    private static let soundCommands: [String] = ["volume", "mute"]
+    private static let commands: [String] =
+        ["light", "brightness", "scene", "preset", "ambient", "ripple"] + soundCommands
 
     let id: String
     private let name: String
     private let prefix: String?
+    private let hasSound: Bool
 
     package init(settings: Settings, automaticID: String) {
         id = settings[MQTTSettings.id] ?? automaticID
         (name, prefix) = (settings[MQTTSettings.name], settings[MQTTSettings.discovery])
+        hasSound = settings[SoundSettings.enabled]
     }
 
     private func topic(_ name: String) -> String { "pond/\(id)/\(name)" }
@@ -60,6 +67,8 @@ package struct HomeAssistant: Sendable {
         case topic("scene/set"): return set(GeneralSettings.scene, text)
         case topic("preset/set"): return set(GeneralSettings.preset, text == Self.noPreset ? "none" : text)
         case topic("ambient/set"): return set(WallSettings.ambient, text)
+        case topic("volume/set") where hasSound: return set(SoundSettings.volume, text + "%")
+        case topic("mute/set") where hasSound: return set(SoundSettings.muted, text)
         case topic("ripple/set"): return .command(.dropRipple)
         case will.topic: return ["offline": .markedOffline, "online": .twinArrived][text]
         default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .homeAssistantStarted : nil
@@ -70,8 +79,12 @@ package struct HomeAssistant: Sendable {
     package func complaint(about message: Message) -> String? {
         guard let name = Self.commands.first(where: { topic($0 + "/set") == message.topic }) else { return nil }
         if message.isRetained { return "ignored a retained command at \(message.topic). Send it without retain." }
+        if Self.soundCommands.contains(name) && !hasSound {
+            return "ignored a command at \(message.topic), as sound is off. Set sound.enabled = on."
+        }
         let choices: [String: String] = [
             "brightness": "a number from 1 to 100", "scene": Self.scenes.listed, "preset": Self.presets.listed,
+            "volume": "a number from 0 to 100",
         ]
         return "ignored a command at \(message.topic). Send \(choices[name] ?? "ON or OFF")."
     }
@@ -87,11 +100,12 @@ package struct HomeAssistant: Sendable {
     /// What differs from the `old` state; everything, with none.
     func messages(for state: State, since old: State?) -> [Message] {
         func texts(_ state: State) -> [(name: String, text: String)] {
-            [
+            let sound = [("volume", String(state.volume)), ("mute", state.isMuted ? "ON" : "OFF")]
+            return [
                 ("light", state.isLit ? "ON" : "OFF"), ("brightness", String(state.percent)), ("scene", state.scene),
                 ("preset", Self.option(state.preset)), ("ambient", state.isAmbient ? "ON" : "OFF"),
                 ("touching", state.isTouched ? "ON" : "OFF"),
-            ]
+            ] + (hasSound ? sound : [])
         }
         let before: [(name: String, text: String)] = old.map(texts) ?? []
         return texts(state).filter { fresh in !before.contains { $0 == fresh } }
@@ -100,23 +114,47 @@ package struct HomeAssistant: Sendable {
 
     var online: Message { Message(topic: will.topic, text: "online", isRetained: true) }
 
-    package var announcement: [Message] {
-        guard let prefix else { return [online] }
+    package var announcement: [Message] { discovery(adding: hasSound ? soundEntities : []) + [online] }
+
+    /// Home Assistant keeps an entity that is merely left out. One that has nothing but its platform is removed.
+    func withdrawal(since old: HomeAssistant) -> [Message] {
+        guard old.hasSound, !hasSound else { return [] }
+        return old.discovery(adding: [
+            ("volume", .object(["platform": .string("number")])), ("mute", .object(["platform": .string("switch")])),
+        ])
+    }
+
+    private var soundEntities: [(String, JSON)] {
+        let volume: JSON = entity(
+            "volume", "number", "Volume",
+            [
+                "min": .count(0), "max": .count(100), "unit_of_measurement": .string("%"),
+                "icon": .string("mdi:volume-high"),
+            ])
+        return [("volume", volume), ("mute", entity("mute", "switch", "Mute", ["icon": .string("mdi:volume-off")]))]
+    }
+
+    private func discovery(adding more: [(String, JSON)]) -> [Message] {
+        guard let prefix else { return [] }
         return [
-            Message(topic: "\(prefix)/device/pond_\(id)/config", text: discovery.description, isRetained: true), online,
+            Message(
+                topic: "\(prefix)/device/pond_\(id)/config", text: device(adding: more).description, isRetained: true)
         ]
     }
 
-    private var discovery: JSON {
-        func entity(_ key: String, _ platform: String, _ title: String?, _ more: KeyValuePairs<String, JSON>) -> JSON {
-            var fields: [(String, JSON)] = [
-                ("platform", .string(platform)), ("unique_id", .string("pond_\(id)_\(key)")),
-                ("name", .optional(title)),
-            ]
-            if key != "ripple" { fields.append(("state_topic", .string(topic(key)))) }
-            if key != "touching" { fields.append(("command_topic", .string(topic(key + "/set")))) }
-            return .fields(fields + more.map { ($0.key, $0.value) })
-        }
+    private func entity(_ key: String, _ platform: String, _ title: String?, _ more: KeyValuePairs<String, JSON>)
+        -> JSON
+    {
+        var fields: [(String, JSON)] = [
+            ("platform", .string(platform)), ("unique_id", .string("pond_\(id)_\(key)")),
+            ("name", .optional(title)),
+        ]
+        if key != "ripple" { fields.append(("state_topic", .string(topic(key)))) }
+        if key != "touching" { fields.append(("command_topic", .string(topic(key + "/set")))) }
+        return .fields(fields + more.map { ($0.key, $0.value) })
+    }
+
+    private func device(adding more: [(String, JSON)]) -> JSON {
         let light: JSON = entity(
             "light", "light", nil,
             [
@@ -124,21 +162,22 @@ package struct HomeAssistant: Sendable {
                 "brightness_command_topic": .string(topic("brightness/set")),
                 "brightness_scale": .count(100), "icon": .string("mdi:waves"),
             ])
-        let components: JSON = .object([
+        let components: KeyValuePairs<String, JSON> = [
             "light": light,
             "scene": entity("scene", "select", "Scene", ["options": .array(Self.scenes.map(JSON.string))]),
             "preset": entity("preset", "select", "Preset", ["options": .array(Self.presets.map(JSON.string))]),
             "ambient": entity("ambient", "switch", "Ambient drops", ["icon": .string("mdi:weather-rainy")]),
             "ripple": entity("ripple", "button", "Drop a ripple", ["icon": .string("mdi:water")]),
             "touching": entity("touching", "binary_sensor", "Touching", ["icon": .string("mdi:gesture-tap")]),
-        ])
+        ]
         return .object([
             "device": .object([
                 "identifiers": .array([.string("pond_" + id)]), "name": .string(name), "model": .string("Pond"),
                 "sw_version": .string(pondVersion),
             ]),
             "origin": .object(["name": .string("Pond"), "sw_version": .string(pondVersion)]),
-            "availability_topic": .string(will.topic), "components": components,
+            "availability_topic": .string(will.topic),
+            "components": .fields(components.map { ($0.key, $0.value) } + more),
         ])
     }
 }

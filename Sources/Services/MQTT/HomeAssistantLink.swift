@@ -47,7 +47,8 @@ struct HomeAssistantLink {
             isLit: snapshot.routine.brightness(at: now) > 0, isTouched: now < touchedUntil,
             percent: max(1, Int(settings[DisplaySettings.brightness] * 100 + 0.5)),
             scene: snapshot.routine.scene ?? settings[GeneralSettings.scene],
-            preset: settings[GeneralSettings.preset].rawValue, isAmbient: settings.isAmbientOn)
+            preset: settings[GeneralSettings.preset].rawValue, isAmbient: settings.isAmbientOn,
+            volume: settings.volumePercent, isMuted: settings[SoundSettings.muted])
         if state != published { topics.messages(for: state, since: published).forEach(publish) }
         published = state
     }

@@ -39,7 +39,8 @@ final class MQTTService: Service {
         let configuration = change.configuration
         let settings = change.settings
         guard
-            change.affects(MQTTSettings.all + ShareSettings.all) || change.previous?.problems != configuration.problems
+            change.affects(MQTTSettings.all + ShareSettings.all + [SoundSettings.enabled])
+                || change.previous?.problems != configuration.problems
         else { return }
         let doubt = configuration.doubt(about: MQTTSettings.feature)
         let shareDoubt = settings[ShareSettings.name].flatMap { _ in configuration.doubt(about: ShareSettings.feature) }
@@ -50,6 +51,7 @@ final class MQTTService: Service {
             return hangUp(summary: doubt.map { "off: " + $0 } ?? "off")
         }
         let topics = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
+        if let old = home?.topics { topics.withdrawal(since: old).forEach(publish) }
         home = HomeAssistantLink(topics, retains: home?.retains ?? true)
         pond.join(shareDoubt == nil ? settings : nil, as: topics.id)
         broker.will = topics.will
