@@ -48,6 +48,7 @@ let package = Package(
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
+        .testTarget(name: "SoundTests", dependencies: ["Support"]),
         .testTarget(name: "ConfigTests", dependencies: ["Support"]),
         .testTarget(name: "DaemonTests", dependencies: ["Support", "CAllocations"]),
         .target(name: "CAllocations", path: "Tests/CAllocations"),

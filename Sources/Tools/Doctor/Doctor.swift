@@ -43,6 +43,8 @@ package struct Doctor {
         var problems: [String] =
             configuration.problems + ShareSettings.remarks(on: settings) + choice.problems
             + InputFacts.problems(with: devices, settings: settings) + health.troubles
+        let sound = SoundFindings(cards: SoundCard.all, screen: choice.target?.connector?.name, settings: settings)
+        if settings[SoundSettings.enabled] { problems += sound.problems }
 
         let heldCard: String? = choice.target.flatMap { survey.opened[$0.path]?.isMaster == false ? $0.path : nil }
         let holder: String? = heldCard.map { DisplayHolder.find(of: $0)?.name ?? "another program" }
@@ -83,14 +85,14 @@ package struct Doctor {
             [
                 titled("Board", Self.lines(on: board, health)),
                 titled("Screens", cards.lines + framebuffers.lines), titled("Input devices", inputs.lines),
-                titled("Pond \(pondVersion)", running), titled("Problems", problems),
+                titled("Sound", sound.lines), titled("Pond \(pondVersion)", running), titled("Problems", problems),
                 configuration.warnings.isEmpty ? [] : titled("Warnings", configuration.warnings),
             ].joined().dropLast())
         json = .object([
             "version": .string(pondVersion), "cards": .array(cards.entries),
             "framebuffers": .array(framebuffers.entries),
             "screen": .optional(choice.target?.description), "holder": .optional(holder),
-            "inputs": .array(inputs.entries),
+            "inputs": .array(inputs.entries), "sound_cards": .array(sound.entries),
             "service": .string(service), "kernel": .string(context.kernel.name),
             "threads": .count(context.workers.count),
             "ms_per_frame": .number(frameTime), "problems": .array(problems.map(JSON.string)),

@@ -7,20 +7,29 @@ import Touch
 
 enum DoctorCommand: Subcommand {
     static let name: String = "doctor"
-    static let usage: String = "[--json] [--report FILE] [FILE…] [options]"
+    static let usage: String = "[--json] [--report FILE] [--sound] [FILE…] [options]"
     static let summary: String = "Says what was found and chosen, what is wrong, and the cure."
     static let example: String = "sudo pond doctor"
-    static let options: [Option] = [.json, report, size, display, .socket] + Option.settings + Option.drawing
+    static let options: [Option] =
+        [.json, report, size, display, sound, .socket] + Option.settings + Option.drawing
 
     private static let report: Option = Option(
         "--report", "FILE", "Times every scene, and writes one text file for a bug report.")
     private static let size: Option = Option(Option.size.name, "WxH", "Times frames at this size, not the screen's.")
     private static let display: Option = Option(
         "--display", nil, "Only checks that a display is free, and fails if not.")
+    private static let sound: Option = Option("--sound", nil, "Only plays a test sound, and fails if it cannot.")
 
     static func run(_ arguments: Arguments) throws {
         let configuration: Configuration = Configuration(try arguments.sources(usingSystem: true))
         let timedSize: PixelSize? = arguments.has(size) ? try arguments.pictureSize() : nil
+        if arguments.has(sound) {
+            guard try arguments.operands().isEmpty, arguments.uses(of: .json, display, report).isEmpty else {
+                throw Failure(
+                    badInput: "--sound only plays a test sound. Leave out --json, --display, --report and recordings.")
+            }
+            return try TestSound.play(settings: configuration.settings, say: StandardOutput.line)
+        }
         if let path = arguments.text(report) {
             guard try arguments.operands().isEmpty, arguments.uses(of: .json, display).isEmpty else {
                 throw Failure(

@@ -1,4 +1,5 @@
 import Config
+import Engine
 import Raster
 import Scenes
 import Services
@@ -11,13 +12,16 @@ enum RenderCommand: Subcommand {
     static let usage: String = "[--replay FILE…] [--size WxH] [--at S] [--duration S --fps N] --out FILE"
     static let summary: String = "Draws a frame or a film to a file, on a virtual clock."
     static let example: String = "pond render --demo --size 1280x720 --at 6 --out pond.png"
-    static let options: [Option] = [.replay, demo, .size, at, duration, fps, out] + Option.settings + Option.drawing
+    static let options: [Option] =
+        [.replay, demo, .size, at, duration, fps, out, sound] + Option.settings + Option.drawing
 
     private static let demo: Option = Option("--demo", nil, "Plays built-in fingers in place of a recording.")
     private static let at: Option = Option("--at", "S", "The time of the first frame, in seconds (0).")
     private static let duration: Option = Option("--duration", "S", "Draws frames for this long, as PPMs.")
     private static let fps: Option = Option("--fps", "N", "Frames a second, with --duration (60).")
     private static let out: Option = Option("--out", "FILE", "A .png or .ppm file, or - for standard output.")
+    private static let sound: Option = Option(
+        "--sound", "FILE", "Writes the film's sound as a .wav file. --out may then be left out.")
 
     static func run(_ arguments: Arguments) throws {
         _ = try arguments.operands(atMost: 0)
@@ -29,23 +33,36 @@ enum RenderCommand: Subcommand {
         if arguments.has(demo) && arguments.has(.replay) { throw arguments.missing("--demo or --replay, not both") }
         let frames: Int = length.map { max(1, Int(($0 * rate - 1e-6).rounded(.up))) } ?? 1
         let size: PixelSize = try arguments.pictureSize()
-        guard let path = arguments.text(out) else { throw arguments.missing("--out FILE") }
-        var output: PictureOutput = try PictureOutput(path: path)
-        if frames > 1 && output.isPNG {
+        if length == nil && arguments.has(sound) { throw arguments.missing("--duration with --sound") }
+        guard arguments.has(out) || arguments.has(sound) else { throw arguments.missing("--out FILE") }
+        var output: PictureOutput? = try arguments.text(out).map(PictureOutput.init)
+        var wave: WAVFile? = try arguments.text(sound).map { try WAVFile(path: $0, seconds: length ?? 0) }
+        if frames > 1 && output?.isPNG == true {
             throw Failure(badInput: "a PNG holds one frame. With --duration, use --out - or a .ppm file.")
         }
-        var playback: Playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
-        var demonstration: Demonstration? = arguments.has(demo) ? Demonstration() : nil
-        let film: OfflineRenderer = try OfflineRenderer(
-            size: size, settings: configuration.settings, context: arguments.context())
+        let playback: Playback = try arguments.playback(of: arguments.values(.replay), configuration: configuration)
+        let settings: Settings = configuration.settings
+        let context: RenderContext = try arguments.context()
+        let film: OfflineRenderer? = try output.map { _ in
+            try OfflineRenderer(size: size, settings: settings, context: context)
+        }
+        let soundtrack: Soundtrack? = try (wave?.frames).map { count in
+            try Soundtrack(
+                size: size, settings: settings, context: context, start: Instant(seconds: start), frames: count
+            ) { try wave?.write($0) }
+        }
+        var touches = FilmTouches(
+            playback: playback, demonstration: arguments.has(demo) ? Demonstration() : nil, soundtrack: soundtrack)
         let progress: Progress = Progress(frames: frames)
         for frame in 0..<frames {
             let time: Instant = Instant(seconds: start) + .seconds(Double(frame) / rate)
-            try demonstration?.play(until: time, film.player.receive)
-            try film.advance(to: time, playing: &playback)
-            // A recording that breaks after the last frame is still a broken recording.
-            if frame == frames - 1 { try playback.finish() }
-            try output.write(film.picture)
+            if let film {
+                try film.advance(to: time, playing: &touches)
+            } else {
+                try touches.play(until: time) { _ in }
+            }
+            if frame == frames - 1 { try touches.finish() }
+            if let film { try output?.write(film.picture) }
             progress.reached(frame + 1)
         }
     }
