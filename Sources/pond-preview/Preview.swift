@@ -14,6 +14,7 @@ final class Preview {
 
     private let context: RenderContext
     private let window: Window
+    private let sound: PreviewSound = PreviewSound()
     private var configuration: Configuration
     private var playback: Playback
     private var film: OfflineRenderer
@@ -29,7 +30,9 @@ final class Preview {
         context = try arguments.context()
         let size = try arguments.value(PreviewCommand.size, .size(PixelSize.sides))
         window = try Window(size: size ?? PixelSize(width: 1280, height: 720))
-        film = try OfflineRenderer(size: window.size, settings: configuration.settings, context: context)
+        film = try OfflineRenderer(
+            size: window.size, settings: configuration.settings, context: context, overhear: sound.overhear)
+        sound.restart(with: configuration.settings)
         epoch = .now
         nameWindow()
     }
@@ -55,11 +58,13 @@ final class Preview {
                 if window.size != film.picture.size { restart(with: configuration) }
             }
             try film.advance(to: filmTime, playing: &playback)
+            sound.follow(film.player, epoch: epoch)
             try window.show(film.picture)
 
             let earliest: Instant = began + window.framePeriod
             let change: Instant? = Instant.earliest(film.compositor.nextChange, playback.nextTime)
             var due: Instant? = Instant.earliest(change.map { epoch + ($0 - .zero) }, resizeDue)
+            due = .earliest(due, sound.nextWake)
             while let event = window.nextEvent(until: due.map { max($0, earliest) }) {
                 due = earliest
                 switch event {
@@ -96,10 +101,12 @@ final class Preview {
     /// A mistake is reported, and the window goes on as it was.
     private func restart(with changed: Configuration) {
         do {
-            film = try OfflineRenderer(size: window.size, settings: Self.checked(changed).settings, context: context)
+            film = try OfflineRenderer(
+                size: window.size, settings: Self.checked(changed).settings, context: context, overhear: sound.overhear)
         } catch {
             return Log.say("\(error)")
         }
+        sound.restart(with: changed.settings)
         let now: Instant = .now
         playback.start = playback.start - (now - epoch)
         (configuration, epoch) = (changed, now)
