@@ -13,14 +13,15 @@ package final class OfflineRenderer {
 
     /// `standsForScreen` has `general.flash_guard = auto` mean on, and `window` may make the guard's smaller.
     package init(
-        size: PixelSize, settings: Settings, context: RenderContext, standsForScreen: Bool = false, window: Int? = nil
+        size: PixelSize, settings: Settings, context: RenderContext, standsForScreen: Bool = false, window: Int? = nil,
+        overhear: @escaping TouchRouter.Delivery = { _, _ in }
     ) throws {
         let stage = context.stage(size: size, settings: settings)
         let (scene, problems) = RenderContext.makeScene(
             stage: stage, drawnSize: settings[DisplaySettings.resolution].largest(on: size), settings: settings,
             start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
-        compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero))
+        compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero, overhear: overhear))
         let side = min(window ?? .max, FlashGuard.window(on: size, longSide: nil))
         let isGuarded = settings[FlashGuard.setting] ?? standsForScreen
         canvas = Canvas(stage, flashGuard: isGuarded ? FlashGuard(size: size, window: side) : nil)
