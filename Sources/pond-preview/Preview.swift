@@ -31,7 +31,8 @@ final class Preview {
         let size = try arguments.value(PreviewCommand.size, .size(PixelSize.sides))
         window = try Window(size: size ?? PixelSize(width: 1280, height: 720))
         film = try OfflineRenderer(
-            size: window.size, settings: configuration.settings, context: context, overhear: sound.overhear)
+            size: window.size, settings: configuration.settings, context: context, standsForScreen: true,
+            overhear: sound.overhear)
         sound.restart(with: configuration.settings)
         epoch = .now
         nameWindow()
@@ -62,7 +63,7 @@ final class Preview {
             try window.show(film.picture)
 
             let earliest: Instant = began + window.framePeriod
-            let change: Instant? = Instant.earliest(film.compositor.nextChange, playback.nextTime)
+            let change: Instant? = Instant.earliest(film.nextChange, playback.nextTime)
             var due: Instant? = Instant.earliest(change.map { epoch + ($0 - .zero) }, resizeDue)
             due = .earliest(due, sound.nextWake)
             while let event = window.nextEvent(until: due.map { max($0, earliest) }) {
@@ -102,7 +103,8 @@ final class Preview {
     private func restart(with changed: Configuration) {
         do {
             film = try OfflineRenderer(
-                size: window.size, settings: Self.checked(changed).settings, context: context, overhear: sound.overhear)
+                size: window.size, settings: Self.checked(changed).settings, context: context, standsForScreen: true,
+                overhear: sound.overhear)
         } catch {
             return Log.say("\(error)")
         }

@@ -1,22 +1,70 @@
 import Engine
+import Glibc
 import Raster
 import Scenes
+import Services
 import Support
 import Testing
 import Tools
+import Touch
 
-private let promises: [[String]] =
-    ["ripples", "water"].map { ["general.scene=\($0)"] }
-    + SceneList.all.map { ["general.scene=\($0.name)", "general.preset=gentle"] }
+private let everyMood: [[String]] = SceneList.all.flatMap { scene in
+    Preset.allCases.map { ["general.scene=\(scene.name)", "general.preset=\($0.rawValue)"] }
+}
+private let moods: [[String]] = everyMood.filter { $0[1] != "general.preset=none" }
+
+private let rings: String = "general.scene=ripples ripples.background=000000 ripples.opacity=1 ripples.lifetime=1"
+/// Chosen to be harsh, and then the worst finds of `Scripts/check-flashes search`.
+private let harsh: [String] = [
+    "general.scene=lens lens.picture=stripes lens.amplitude=40 lens.decay=1 lens.frequency=40 lens.light=0.5",
+    "general.scene=pulse pulse.interval=0.02 pulse.opacity=1",
+    "\(rings) ripples.width=60 ripples.speed=1500 general.palette=FFFFFF",
+    "\(rings) ripples.width=30 ripples.speed=900 general.palette=FF0000",
+]
+
+private let full: PixelSize = PixelSize(width: 1920, height: 1080)
+
+private func guardedFilm(_ assignments: [String], size: PixelSize) throws -> OfflineRenderer {
+    try OfflineRenderer(
+        size: size, settings: Settings(assignments + ["display.scale=\(Double(size.height) / 800)"]),
+        context: RenderContext(kernel: allKernels[0], threads: 1), standsForScreen: true)
+}
+
+private func expectToPass(_ film: OfflineRenderer, _ play: BusyHands.Play, frames: Int) throws {
+    let size = film.picture.size
+    var meter = FlashMeter(size: size, window: FlashGuard.window(on: size, longSide: nil))
+    var hands = BusyHands(play)
+    try meter.watch(film, playing: &hands, frames: frames)
+    #expect(meter.reading.passes && meter.reading.deskArea <= FlashMeter.limit, "\(meter.reading)")
+}
 
 /// A 1080p wall at half its resolution.
-@Test(arguments: promises, BusyHands.Play.allCases)
-func theScenesThatShouldStayWithinTheFlashLimitsDo(assignments: [String], play: BusyHands.Play) throws {
-    let size: PixelSize = PixelSize(width: 960, height: 540)
-    let film: OfflineRenderer = try OfflineRenderer(
-        size: size, settings: Settings(assignments + ["display.scale=0.675"]),
-        context: RenderContext(kernel: allKernels[0], threads: 1))
-    var (meter, hands): (FlashMeter, BusyHands) = (FlashMeter(size: size), BusyHands(play))
-    try meter.watch(film, playing: &hands, frames: 300)
-    #expect(meter.reading.passes, "\(meter.reading)")
+@Test(arguments: everyMood, BusyHands.Play.allCases)
+func everyMoodPassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], play: BusyHands.Play) throws {
+    let film = try guardedFilm(assignments, size: PixelSize(width: 960, height: 540))
+    try expectToPass(film, play, frames: 180)
+    if assignments[0] == "general.scene=water" { #expect(film.flashGuard?.report.heldFor == .zero) }
+}
+
+@Test(arguments: harsh, BusyHands.Play.allCases) func harshSettingsPassToo(line: String, play: BusyHands.Play) throws {
+    try expectToPass(guardedFilm(line.split(separator: " ").map(String.init), size: full), play, frames: 180)
+}
+
+@Test(arguments: moods) func oneFingerNeverHasPixelsHeldBack(assignments: [String]) throws {
+    let taps = (0..<2).reduce(Script()) { $0.tap(x: 0.45, y: 0.55, at: Double($1), lasting: 0.1) }
+    var script = taps.stroke(from: 2, to: 5, rate: 96) {
+        Fraction(x: 0.5 + 0.365 * sin(2.34 * $0), y: 0.5 + 0.37 * sin(3.98 * $0))
+    }
+    let film = try guardedFilm(assignments, size: full)
+    for frame in 0..<300 { try film.advance(to: Instant(seconds: Double(frame) / 60), playing: &script) }
+    #expect(film.flashGuard?.report.heldFor == .zero)
+}
+
+@Test func aGuardedRenderPlaysEveryFrameOnItsWayAndSkipsARest() throws {
+    let strobe = ["general.scene=pulse", "pulse.interval=0.02", "pulse.opacity=1", "general.rest_after=3"]
+    let guarded = strobe + ["general.flash_guard=on"]
+    let atOnce = try Script().film(at: 2, guarded).picture
+    #expect(try atOnce.matches(Script().film(at: 2, fps: 60, guarded).picture))
+    #expect(try !atOnce.matches(Script().film(at: 2, strobe).picture))
+    #expect(try Script().film(at: 1e8, guarded).picture.matches(Script().film(at: 1e8, strobe).picture))
 }

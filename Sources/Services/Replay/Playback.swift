@@ -35,6 +35,8 @@ extension Recording {
 
 /// Touches in order of time, for a scene on a virtual clock.
 package protocol TouchSource {
+    /// Nothing comes before this; nil at the end.
+    var nextTime: Instant? { get }
     /// Hands over every touch up to and including `end`.
     mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws
     /// The same, with a motion sensor's tilts among the touches.
@@ -42,6 +44,8 @@ package protocol TouchSource {
 }
 
 extension TouchSource {
+    package var nextTime: Instant? { .zero }
+
     package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void, tilts: (Tilt?, Instant) -> Void)
         throws
     {

@@ -28,6 +28,8 @@ package struct Demonstration: TouchSource {
         touches = all.sorted { ($0.time, $0.id) < ($1.time, $1.id) }[...]
     }
 
+    package var nextTime: Instant? { touches.first?.time }
+
     package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws {
         while let touch = touches.first, touch.time <= end { try receive(touches.removeFirst()) }
     }

@@ -14,6 +14,8 @@ package struct FilmTouches: TouchSource {
         self.soundtrack = soundtrack
     }
 
+    package var nextTime: Instant? { .earliest(demonstration?.nextTime, playback.nextTime) }
+
     package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws {
         try play(until: end, receive) { _, _ in }
     }

@@ -10,6 +10,8 @@ import Touch
 package final class OfflineRenderer {
     package let compositor: Compositor
     private var canvas: Canvas
+    /// The next of the frames that a guarded film plays on its way, at the meter's rate.
+    private var nextFrame: Int?
 
     /// `standsForScreen` has `general.flash_guard = auto` mean on, and `window` may make the guard's smaller.
     package init(
@@ -25,6 +27,7 @@ package final class OfflineRenderer {
         let side = min(window ?? .max, FlashGuard.window(on: size, longSide: nil))
         let isGuarded = settings[FlashGuard.setting] ?? standsForScreen
         canvas = Canvas(stage, flashGuard: isGuarded ? FlashGuard(size: size, window: side) : nil)
+        nextFrame = isGuarded && !standsForScreen ? 0 : nil
     }
 
     package var player: ScenePlayer { compositor.player }
@@ -35,6 +38,18 @@ package final class OfflineRenderer {
 
     /// Brings `picture` to `time`, which never goes back.
     package func advance(to time: Instant, playing source: inout some TouchSource) throws {
+        // What the guard does to a frame depends on all those before it, but for the ones of a pond at rest.
+        let rate = Double(FlashMeter.framesPerSecond)
+        while let frame = nextFrame, Double(frame) < time.secondsSinceStart * rate + 0.01 {
+            let moment = Instant(seconds: Double(frame) / rate)
+            if Double(frame) < time.secondsSinceStart * rate - 0.01 { try draw(at: moment, playing: &source) }
+            let change = min(time, .earliest(nextChange, source.nextTime) ?? time)
+            nextFrame = max(frame + 1, Int(change.secondsSinceStart * rate))
+        }
+        try draw(at: time, playing: &source)
+    }
+
+    private func draw(at time: Instant, playing source: inout some TouchSource) throws {
         try source.play(until: time, player.receive, tilts: player.receive)
         canvas.draw(compositor, at: time)
     }

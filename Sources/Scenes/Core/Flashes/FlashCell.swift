@@ -9,6 +9,8 @@ struct FlashCell {
 
         var count: Int { history == 0 ? 0 : history.nonzeroBitCount }
 
+        var isFresh: Bool { history & 1 == 1 }
+
         mutating func age(by frames: Int) {
             history = history &<< min(frames, 63) & (1 << UInt64(FlashMeter.framesPerSecond) - 1)
         }
@@ -33,6 +35,7 @@ struct FlashCell {
 
     /// Three flashes are six changes.
     var flashesTooOften: (general: Bool, red: Bool) { (general.count > 6, red.count > 6) }
+    var hasJustTurned: Bool { general.isFresh || red.isFresh }
     var mostTurns: Int { max(general.count, red.count) }
 
     /// Takes its linear light, that many sixtieths of a second after the last.

@@ -16,13 +16,37 @@ package final class FlashGuard: Drawing {
         package init() {}
     }
 
-    /// A cell fails at its seventh turn within a second. Each lane is for those with at least 3, 4, 5 and 6.
-    private static let turns: SIMD4<Int32> = SIMD4(3, 4, 5, 6)
-    /// Shares of a window at which calm starts to rise, and at which pixels are remembered.
-    private static let restless: SIMD4<Float> = SIMD4(0.62, 0.34, 0.18, 0.09)
-    private static let near: SIMD4<Float> = SIMD4(0.9, 0.4, 0.2, 0.1)
-    /// At the end of the second, nothing in the window changes, so no cell gets its seventh turn.
-    private static let slowing: (five: ClosedRange<Float>, six: ClosedRange<Float>) = (0.36...0.6, 0.17...0.25)
+    /// The shares of a window whose cells have turned that often within a second. A cell fails at its seventh turn.
+    private struct Shares {
+        let five: Float
+        let six: Float
+        let seven: Float
+        /// With five or more, the last of them in this very frame.
+        let fresh: Float
+
+        init(_ counts: SIMD4<Int32>, of area: Int) {
+            let shares = SIMD4<Float>(counts) / Float(area)
+            five = shares.x
+            six = shares.y
+            seven = shares.z
+            fresh = shares.w
+        }
+
+        /// Above 1, the picture is asked to be calmer.
+        var restlessness: Float { max(five / 0.28, six / 0.13, seven / 0.07) }
+        /// Remembering a picture takes a frame, so it starts a turn early.
+        var isNear: Bool { five >= 0.19 || six >= 0.14 }
+
+        /// At 1 nothing in the window changes, so no more cells can fail. Cells that turned together may well do so
+        /// again, while the marks that a hand leaves turn a few at a time.
+        func hold(isHeld: Bool) -> Float {
+            let atRisk = isHeld ? six : min(six, seven + 1.5 * fresh)
+            return max(atRisk.ramp(0.17, 0.23), six.ramp(0.3, 0.38))
+        }
+    }
+
+    /// Calm also rises while more of the whole picture than this has turned three times, which is many hands starting.
+    private static let busyArea: Float = 0.06
     /// Calm a second.
     private static let calming: Float = 5
     private static let relaxing: Float = 0.2
@@ -32,6 +56,7 @@ package final class FlashGuard: Drawing {
     private let probes: LightProbes
     private let afterimage: Afterimage
     private var cells: [FlashCell]
+    /// For each cell, twice its turns, and one more if it has just turned.
     private var turnCounts: [Int32]
     private var windows: FlashWindows
     private var hold: FlashHold
@@ -86,26 +111,23 @@ package final class FlashGuard: Drawing {
     func measure(at now: Instant, brightness: Float) {
         subject = nil
         let elapsed = max(.zero, now - (lastTime ?? now))
-        count(frames: Self.frameNumber(at: now) - Self.frameNumber(at: now - elapsed), gain: powf(brightness, 2.2))
+        let busy = count(
+            frames: Self.frameNumber(at: now) - Self.frameNumber(at: now - elapsed), gain: powf(brightness, 2.2))
         lastTime = now
         let seconds = Float(elapsed.seconds)
-        let area = Float(windows.area)
-        let isQuiet = all(SIMD4<Float>(windows.total) .< Self.restless * (area / 2))
-        let worst = isQuiet ? .zero : SIMD4<Float>(windows.most) / area
+        let worst = Shares(windows.total.x == 0 ? .zero : windows.most, of: windows.area)
         if report.calm > 0 { report.calmedFor += elapsed }
         if isHolding { report.heldFor += elapsed }
 
-        let pressure = isHolding ? 2 : (worst / Self.restless).max()
+        let pressure = isHolding ? 2 : max(worst.restlessness, busy / Self.busyArea)
         let rise = Self.calming * min(1, pressure - 1) * min(0.1, seconds)
         let fall = Self.relaxing * min(1, 2 * (1 - pressure)) * seconds
         report.calm = (report.calm + (pressure > 1 ? rise : -fall)).clamped(to: 0...1)
 
-        guard hold.isWatching || any(worst .>= Self.near) else { return }
-        hold.update(seconds: seconds) { [windows] column, row in
-            let shares = SIMD4<Float>(windows.count(column: column, row: row)) / area
-            let five = shares.z.ramp(Self.slowing.five.lowerBound, Self.slowing.five.upperBound)
-            let six = shares.w.ramp(Self.slowing.six.lowerBound, Self.slowing.six.upperBound)
-            return (max(0.7 * five, six), any(shares .>= Self.near))
+        guard hold.isWatching || worst.isNear else { return }
+        hold.update(seconds: seconds) { [windows] column, row, isHeld in
+            let shares = Shares(windows.count(column: column, row: row), of: windows.area)
+            return (shares.hold(isHeld: isHeld), shares.isNear)
         }
     }
 
@@ -113,24 +135,30 @@ package final class FlashGuard: Drawing {
         Int((time.secondsSinceStart * Double(FlashMeter.framesPerSecond)).rounded())
     }
 
-    private func count(frames: Int, gain: Float) {
+    /// Returns the share of all cells that have turned three times.
+    private func count(frames: Int, gain: Float) -> Float {
         // Held in locals, which spares each cell a check that nobody else is using the arrays.
         var cells: [FlashCell] = []
         var turnCounts: [Int32] = []
         swap(&cells, &self.cells)
         swap(&turnCounts, &self.turnCounts)
+        var busy = 0
         probes.forEachLight { index, light in
             cells[index].add(light * gain, after: frames)
-            turnCounts[index] = Int32(truncatingIfNeeded: cells[index].mostTurns)
+            let turns = cells[index].mostTurns
+            turnCounts[index] = Int32(truncatingIfNeeded: 2 &* turns &+ (cells[index].hasJustTurned ? 1 : 0))
+            busy &+= turns >= 3 ? 1 : 0
         }
         let width = windows.grid.width
         for row in 0..<windows.grid.height {
             windows.setRow(row) {
-                SIMD4<Int32>.zero.replacing(with: 1, where: Self.turns .<= turnCounts[row &* width &+ $0])
+                let count = turnCounts[row &* width &+ $0]
+                return count < 10 ? .zero : SIMD4(1, count >= 12 ? 1 : 0, count >= 14 ? 1 : 0, count & 1)
             }
         }
         swap(&cells, &self.cells)
         swap(&turnCounts, &self.turnCounts)
+        return Float(busy) / Float(self.cells.count)
     }
 }
 

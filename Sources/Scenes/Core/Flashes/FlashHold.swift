@@ -22,13 +22,15 @@ struct FlashHold {
     }
 
     /// `wanted` gives the hold for a place, and whether to watch it.
-    @inline(__always) mutating func update(seconds: Float, wanted: (_ column: Int, _ row: Int) -> (Float, Bool)) {
+    @inline(__always) mutating func update(
+        seconds: Float, wanted: (_ column: Int, _ row: Int, _ isHeld: Bool) -> (Float, Bool)
+    ) {
         let easing = seconds / Self.release
         var most = SIMD2<Float>.zero
         for row in 0..<windows.places.height {
             for column in 0..<windows.places.width {
                 let index = row * windows.places.width + column
-                let (hold, watch) = wanted(column, row)
+                let (hold, watch) = wanted(column, row, grips[index].x > 0)
                 let firm = max(hold, grips[index].x - easing.x)
                 grips[index] = SIMD2(firm, watch || firm > 0 ? 1 : max(0, grips[index].y - easing.y))
                 most = SIMD2(max(most.x, firm), max(most.y, grips[index].y))
