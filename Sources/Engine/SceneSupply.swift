@@ -64,11 +64,21 @@ final class SceneSupply {
         let order = Order(
             size: size, settings: settings, seed: settings[ShareSettings.size] == nil ? seed : 1, start: now)
         latest = order
-        build(order, drawnSize: drawnSize) { [self] scene, stage, problems in
+        // Stones fall differently at each size, so a smaller scene takes its floor from the largest.
+        build(order, drawnSize: settings[DisplaySettings.resolution].largest(on: size)) {
+            [self] largest, stage, problems in
             self.problems = problems
-            built = (scene, stage, settings)
-            isBuilding = false
+            guard largest.stage.size != drawnSize else { return finish((largest, stage, settings)) }
+            build(order, drawnSize: drawnSize) { [self] small, _, _ in
+                small.scene.carryOn(from: largest.scene)
+                finish((small, stage, settings))
+            }
         }
+    }
+
+    private func finish(_ scene: Built) {
+        built = scene
+        isBuilding = false
     }
 
     func orderTwin(size: PixelSize) {

@@ -122,6 +122,19 @@ func aSceneThatCostsTooMuchIsDrawnSmallerAndGetsEveryBlank(scene: String, scales
     #expect(pond.status("quality") == ["drawn at 107x64, enlarged by \(scales ? "the screen" : "Pond")"])
 }
 
+@Test func aSceneThatIsBuiltAgainStartsWhereItSettledOnTheSameFloor() throws {
+    let pond = try VirtualWall(["general.scene=lens"])
+    pond.run(for: 8)
+    let floor = pond.screen.picture
+    pond.charge(periods: 1.3)
+    pond.stir(seconds: 1, with: [pond.press()])
+    let small = pond.player?.shown
+    try pond.set("lens.duration=0.5")
+    pond.run(for: 5)
+    #expect(pond.player?.shown !== small && pond.snapshot.quality?.size == PixelSize(width: 107, height: 64))
+    #expect(pond.screen.picture.difference(from: floor).psnr > 28)
+}
+
 @Test func thinRingsStayAtFullSizeAndSettleAtAnEvenHalfRate() throws {
     let pond = try VirtualWall(["ripples.speed=1", "ripples.lifetime=120"])
     var random = SeededRandom(seed: 2)
