@@ -28,6 +28,8 @@ final class SceneSupply {
     private let seed: UInt64
     private var recipe: Recipe?
     private var latest: Order?
+    /// Counts orders, so that a build that has been overtaken is dropped.
+    private var generation: Int = 0
     private var built: Built?
     /// The latest scene at another size: ordered, and then built.
     private var twin: (size: PixelSize, scene: ScaledScene?)?
@@ -42,6 +44,7 @@ final class SceneSupply {
 
     /// The next order is built, whatever the last one was.
     func cancel() {
+        generation += 1
         recipe = nil
         isBuilding = false
         built = nil
@@ -56,6 +59,7 @@ final class SceneSupply {
             + [DisplaySettings.scale, DisplaySettings.resolution]
         let wanted = Recipe(size: size, values: keys.map(settings.text))
         guard wanted != recipe else { return }
+        generation += 1
         recipe = wanted
         isBuilding = true
         built = nil
@@ -84,7 +88,9 @@ final class SceneSupply {
     func orderTwin(size: PixelSize) {
         guard twin?.size != size, recipe != nil, let latest else { return }
         twin = (size, nil)
-        build(latest, drawnSize: size) { [self] scene, _, _ in
+        build(latest, drawnSize: size) { [self] scene, _, problems in
+            // A picture's file is read again, and may have gone.
+            if !problems.isEmpty { self.problems = problems }
             if twin?.size == size { twin?.scene = scene }
         }
     }
@@ -106,8 +112,8 @@ final class SceneSupply {
             let made = RenderContext.makeScene(
                 stage: stage, drawnSize: drawnSize, settings: order.settings, start: order.start)
             return (stage, made)
-        } then: { [self, wanted = recipe] stage, made in
-            if recipe == wanted { finish(made.scene, stage, made.problems) }
+        } then: { [self, wanted = generation] stage, made in
+            if generation == wanted { finish(made.scene, stage, made.problems) }
         }
     }
 }

@@ -84,6 +84,18 @@ func afterARestOnASlowClockNearlyEveryBlankGetsAFrame(load: Double) throws {
     #expect(shown.count > 60 && shown == Array(blanks.drop { $0 < shown[0] }.prefix(shown.count)))
 }
 
+@Test func afterAStallThePictureNeitherRunsAheadNorStandsStill() throws {
+    let pond = try VirtualWall(moving)
+    pond.run(for: 1)
+    var leads: [Double] = []
+    pond.screen.nextFrameCost = { [unowned pond] in
+        pond.player.map { leads.append(($0.router.now - pond.now).milliseconds) }
+        return .milliseconds(leads.count == 5 ? 500 : 2)
+    }
+    pond.run(for: 2)
+    #expect(leads.count > 80 && leads.allSatisfy { $0 < 51 })
+}
+
 @Test func missedBlanksAreCountedAndARestIsNot() throws {
     let pond = try VirtualWall(["ripples.lifetime=5", "ripples.speed=5"])
     var frame = 0

@@ -80,6 +80,11 @@ func aResolutionKeepsTheScreensShape(typed: String, drawn: String) throws {
     #expect(tries.count <= 8 && tries.filter { $0.time < 600 }.count == 3)
 }
 
+@Test func busyHoursDaysApartNeverMakeTheWayBackLonger() {
+    let made = choices(seconds: 8 * 300) { level, time in (Int(time) % 300 < 5 ? 1.3 : 0.4) * costs[level] }
+    #expect(made.count == 17 && made.dropFirst().allSatisfy { Int($0.time) % 300 < 17 })
+}
+
 @Test func halfRateComesLastAndGoesFirst() {
     let made = choices(seconds: 14) { level, time in (time < 10 ? 10 : 0.4) * costs[level] }
     #expect(made.map { "\($0.level)\($0.isHalf ? " half" : "")" } == ["0", "4", "4 half", "4"])

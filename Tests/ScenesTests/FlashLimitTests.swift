@@ -60,6 +60,13 @@ func everyMoodPassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], pl
     #expect(film.flashGuard?.report.heldFor == .zero)
 }
 
+@Test(arguments: [[8192, 16], [16, 8192], [16, 16], [33, 95]]) func theGuardTakesAnySize(sides: [Int]) throws {
+    let size = PixelSize(width: sides[0], height: sides[1])
+    let tap = Script().tap()
+    let guarded = try tap.film(at: 0.1, size: size, ["general.flash_guard=on"]).picture
+    #expect(try guarded.matches(tap.film(at: 0.1, size: size).picture))
+}
+
 @Test func aGuardedRenderPlaysEveryFrameOnItsWayAndSkipsARest() throws {
     let strobe = ["general.scene=pulse", "pulse.interval=0.02", "pulse.opacity=1", "general.rest_after=3"]
     let guarded = strobe + ["general.flash_guard=on"]

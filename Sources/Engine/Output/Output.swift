@@ -95,9 +95,14 @@ package final class Output {
         guard let screen else { return }
         let size = screen.size.turned(by: rotation)
         if loop?.rotation != rotation {
+            let kept = loop?.size == size ? flashGuard : nil
+            // A frame that is waiting was drawn the old way up.
+            drawn = nil
+            if case .busy = state { state = .ready }
             loop = FrameLoop(
                 size: size, rotation: rotation, buffers: screen.bufferCount, kernel: context.kernel,
                 workers: context.workers)
+            loop?.flashGuard = kept
         }
         let isGuarded = settings[FlashGuard.setting] ?? true
         guard isGuarded != (flashGuard != nil) else { return }

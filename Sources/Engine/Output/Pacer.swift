@@ -50,7 +50,9 @@ package struct Pacer {
     /// When a frame that starts now will be seen.
     func showTime(ofFrameAt start: Instant) -> Instant {
         let gap = (isHalfRate ? interval : refreshPeriod) - refreshPeriod * 0.5
-        return nextBlank(after: max(start + latestCost, lastShown.map { $0 + gap } ?? start)) ?? start
+        // One stall says nothing of the next frame, which would be drawn far ahead and then stand still.
+        let cost = min(latestCost, interval * 2)
+        return nextBlank(after: max(start + cost, lastShown.map { $0 + gap } ?? start)) ?? start
     }
 
     private func nextBlank(after time: Instant) -> Instant? {

@@ -25,7 +25,9 @@ package struct Governor {
     /// Frames that are on their way when the quality changes say nothing of the new one.
     private static let framesInFlight: Int = 2
     private static let strainBeforeHalfRate: Interval = .seconds(1)
-    private static let longestProof: Interval = .seconds(3600)
+    private static let proofs: ClosedRange<Interval> = .seconds(10) ... .seconds(3600)
+    /// A step up that lasts this long was no mistake.
+    private static let probation: Interval = .seconds(60)
 
     package let ladder: [QualityStep]
     package private(set) var isHalfRate: Bool = false
@@ -35,8 +37,9 @@ package struct Governor {
     private var strain: Interval = .zero
     private var ease: Interval = .zero
     /// Grows with each step up that has to be taken back, so that a machine on the edge stops trying.
-    private var proof: Interval = .seconds(10)
-    private var hasRisen: Bool = false
+    private var proof: Interval = proofs.lowerBound
+    /// How long the latest step up has lasted, while it is on probation.
+    private var sinceRise: Interval?
 
     package init(ladder: [QualityStep]) { self.ladder = ladder }
 
@@ -51,6 +54,11 @@ package struct Governor {
             return
         }
         recent.append(frame)
+        sinceRise = sinceRise.map { $0 + frame.elapsed }
+        if let sinceRise, sinceRise >= Self.probation {
+            self.sinceRise = nil
+            proof = max(Self.proofs.lowerBound, proof * 0.25)
+        }
         guard recent.count >= 3 else { return }
         let load = typicalLoad
         let lateFrames = load > Self.costlyLoad ? recent.reduce(0) { $0 + min(1, $1.missedBlanks) } : 0
@@ -64,7 +72,8 @@ package struct Governor {
 
         guard isHalfRate || level > 0 else { return }
         let better = isHalfRate ? level : level - 1
-        ease = promise(of: better, load: load) <= Self.easyLoad ? ease + frame.elapsed : .zero
+        let isEasy = promise(of: better, load: load) <= Self.easyLoad
+        ease = isEasy ? ease + frame.elapsed : max(.zero, ease - frame.elapsed * 10)
         // Half the rate is the worst loss, so it is made good the soonest.
         if ease >= proof * (isHalfRate ? 0.2 : 1) { move(to: better, isHalfRate: false, rising: true) }
     }
@@ -79,8 +88,8 @@ package struct Governor {
     private func promise(of other: Int, load: Double) -> Double { load * ladder[other].work / step.work }
 
     private mutating func move(to level: Int, isHalfRate: Bool, rising: Bool) {
-        if hasRisen && !rising { proof = min(proof * 4, Self.longestProof) }
-        hasRisen = rising
+        if sinceRise != nil && !rising { proof = min(proof * 4, Self.proofs.upperBound) }
+        sinceRise = rising ? .zero : nil
         self.level = level
         self.isHalfRate = isHalfRate
         recent.removeAll()

@@ -50,6 +50,7 @@ package final class Afterimage {
     package private(set) var grid: PixelSize
     package let cornersPerRow: Int
     private var store: Store
+    private var spare: Store
     private var size: PixelSize
 
     /// For pictures up to that size.
@@ -59,6 +60,7 @@ package final class Afterimage {
         cornersPerRow = grid.width
         corners = Array(repeating: Corner(), count: grid.width * grid.height)
         store = Store(squares: corners.count)
+        spare = Store(squares: corners.count)
     }
 
     private static func grid(of size: PixelSize) -> PixelSize {
@@ -68,27 +70,32 @@ package final class Afterimage {
     /// What is remembered moves to the new size, since one frame that slipped through could be the flash too many.
     package func layOut(on new: PixelSize) {
         guard new != size else { return }
-        let old = (size: size, store: store)
+        let old = size
         size = new
         grid = Self.grid(of: new)
-        store = Store(squares: corners.count)
+        swap(&store, &spare)
+        store.memories.update(repeating: .none)
         for row in 0..<grid.height - 1 {
-            for column in 0..<grid.width - 1 {
-                let square = row * cornersPerRow + column
-                let isWhole = (0..<Self.side * Self.side).allSatisfy { pixel in
-                    let (y, x) = pixel.quotientAndRemainder(dividingBy: Self.side)
-                    let oldX = min(old.size.width - 1, (column * Self.side + x) * old.size.width / new.width)
-                    let oldY = min(old.size.height - 1, (row * Self.side + y) * old.size.height / new.height)
-                    let source = oldY / Self.side * cornersPerRow + oldX / Self.side
-                    guard old.store.memories[source] != .none else { return false }
-                    let from = old.store.channels(square: source, x: oldX, y: oldY)
-                    let to = store.channels(square: square, x: x, y: y)
-                    for channel in 0..<3 { to[16 * channel] = from[16 * channel] }
-                    return true
-                }
-                if isWhole { store.memories[square] = .lagging }
+            for column in 0..<grid.width - 1 { carry(row: row, column: column, from: old) }
+        }
+    }
+
+    /// Fills a square from the nearest pixels of the spare store, if all of those are remembered.
+    private func carry(row: Int, column: Int, from old: PixelSize) {
+        let square = row * cornersPerRow + column
+        let step = SIMD2(old.width << 16 / size.width, old.height << 16 / size.height)
+        for y in 0..<Self.side {
+            let oldY = min(old.height - 1, ((row * Self.side + y) * step.y) >> 16)
+            for x in 0..<Self.side {
+                let oldX = min(old.width &- 1, ((column &* Self.side &+ x) &* step.x) >> 16)
+                let source = (oldY >> 5) &* cornersPerRow &+ oldX >> 5
+                guard spare.memories[source] != .none else { return }
+                let from = spare.channels(square: source, x: oldX, y: oldY)
+                let to = store.channels(square: square, x: x, y: y)
+                for channel in 0..<3 { to[16 &* channel] = from[16 &* channel] }
             }
         }
+        store.memories[square] = .lagging
     }
 
     /// A square is known by its top left corner.

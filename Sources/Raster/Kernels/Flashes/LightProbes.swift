@@ -38,6 +38,7 @@ package final class LightProbes {
     package func layOut(on size: PixelSize, side: Int) {
         guard size != self.size else { return }
         self.size = size
+        let side = min(side, size.width, size.height)
         let step = (side + 7) / 8
         samples.removeAll(keepingCapacity: true)
         for y in 0..<(side + step - 1) / step {
