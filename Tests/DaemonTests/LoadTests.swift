@@ -27,7 +27,18 @@ extension FakeInput {
     arguments: sceneNames,
     [2, 700])
 func aWarmFrameAllocatesNothingAtFiftyReportsASecond(scene: String, frameCost: Int) throws {
-    let pond = try VirtualWall(["general.scene=\(scene)", "general.metrics=on", "wall.menu=on"])
+    try expectNoAllocations(["general.scene=\(scene)"], frameCost: frameCost)
+}
+
+@Test(
+    .enabled(if: !_isDebugAssertConfiguration(), "unoptimised code allocates"),
+    arguments: sceneNames, ["lively", "contrast"])
+func aWarmFrameOfAMoodAllocatesNothing(scene: String, mood: String) throws {
+    try expectNoAllocations(["general.scene=\(scene)", "general.preset=\(mood)"], frameCost: 2)
+}
+
+private func expectNoAllocations(_ settings: [String], frameCost: Int) throws {
+    let pond = try VirtualWall(settings + ["general.metrics=on", "wall.menu=on"])
     pond.screen.frameCost = .milliseconds(frameCost)
     pond.daemon.attend()
     var step = 0

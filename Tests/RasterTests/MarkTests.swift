@@ -137,3 +137,108 @@ private func hills(_ size: PixelSize) -> Picture {
         #expect(bent.pixels[(40 * 131)...].elementsEqual(picture.pixels[(40 * 131)...]))
     }
 }
+
+@Test(arguments: sizes) func glowsHalosAndStreaksLightenAsTheirFormulasSay(size: PixelSize) {
+    var random = SeededRandom(seed: 11)
+    var glows: [Glow] = []
+    var halos: [Halo] = []
+    var streaks: [Streak] = []
+    var plain: [(color: Color, light: (PixelPoint) -> Float)] = []
+    for index in 0..<72 {
+        let center = random.point(near: size)
+        let color = random.color()
+        let strength = random.float()
+        let radius = 1 + 150 * pow(random.float(), 3)
+        if index < 12 {
+            glows.append(.lightening(center: center, radius: radius, color: color, strength: strength))
+            plain.append((color, { strength * pow(max(0, 1 - pow($0.distance(to: center) / radius, 2)), 4) }))
+        } else if index < 48 {
+            let inside = 2 + 80 * pow(random.float(), 3)
+            let outside = 2 + 40 * pow(random.float(), 3)
+            let squash = index % 2 == 0 ? 1 : random.float(in: 0.15...1)
+            let roundness = random.float()
+            halos.append(
+                Halo(
+                    center: center, radius: radius, inside: inside, outside: outside, squash: squash,
+                    roundness: roundness, color: color, strength: strength))
+            func light(at point: PixelPoint) -> Float {
+                point.light(
+                    ofHaloAt: center, radius: radius, inside: inside, outside: outside, squash: squash,
+                    roundness: roundness)
+            }
+            plain.append((color, { strength * light(at: $0) }))
+        } else {
+            var head = random.point(near: size)
+            if index % 6 == 0 { head.y = center.y }
+            let width = random.float(in: 0.5...9)
+            streaks.append(Streak(from: center, to: head, radius: width, color: color, strength: strength))
+            plain.append((color, { [head] in strength * $0.light(ofStreakFrom: center, to: head, radius: width) }))
+        }
+    }
+    let nowhere = PixelPoint(x: .nan, y: 1e30)
+    halos.append(Halo(center: nowhere, radius: .infinity, inside: .nan, outside: 0, color: .white, strength: 1))
+    streaks.append(Streak(from: nowhere, to: nowhere, radius: .infinity, color: .white, strength: 1))
+    let dusk = Color(rgb: 0x102040)
+    let expected = Picture(size: size) { point in
+        plain.reduce(dusk) { $0.lightened(towards: $1.color, by: $1.light(point)) }
+    }
+    expectEveryKernel(draws: expected, within: 2) { band in
+        band.fill(dusk)
+        band.draw(glows)
+        band.draw(halos)
+        band.draw(streaks)
+    }
+}
+
+@Test(arguments: sizes) func aStampTakesItsColor(size: PixelSize) {
+    var random = SeededRandom(seed: 12)
+    var picture = Picture(size: PixelSize(width: 21 + 2 * Stamp.margin, height: 37))
+    for index in picture.pixels.indices {
+        let isClear = !(Stamp.margin..<Stamp.margin + 21).contains(index % picture.size.width)
+        let alpha = isClear ? 0 : random.integer(in: 0..<256)
+        let tinted = random.integer(in: 0..<alpha + 1)
+        picture.pixels[index] = UInt32(alpha << 24 | tinted << 16 | random.integer(in: 0..<alpha - tinted + 1) << 8)
+    }
+    var expected = hills(size)
+    var stamps: [Stamp] = []
+    for _ in 0..<6 {
+        let left = random.integer(in: -40..<size.width)
+        let top = random.integer(in: -30..<size.height)
+        let color = random.color()
+        let opacity = random.float()
+        let corner = PixelPoint(x: Float(left), y: Float(top))
+        stamps.append(Stamp(size: picture.size, corner: corner, color: color, opacity: opacity))
+        for y in (top..<top + picture.size.height).clamped(to: 0..<size.height) {
+            for x in (left..<left + picture.size.width).clamped(to: 0..<size.width) {
+                let shown = Color(rgb: expected[x, y]).under(stamp: picture[x - left, y - top], color, opacity)
+                expected[x, y] = 0xFF00_0000 | shown.rgb
+            }
+        }
+    }
+    let under = hills(size)
+    expectEveryKernel(draws: expected, within: 1) { band in
+        band.fill(under)
+        band.draw(picture, at: stamps)
+    }
+}
+
+@Test(arguments: sizes) func aDitherChangesNoPixel(size: PixelSize) {
+    let picture = hills(size)
+    expectEveryKernel(draws: picture, within: 0) { band in
+        band.fill(picture)
+        band.dither()
+    }
+}
+
+@Test func aQuarterOfALevelOverADitherRaisesAQuarterOfThePixels() {
+    let grey = Picture(size: PixelSize(width: 32, height: 32), color: Color(rgb: 0x404040))
+    let veil = Shape.disc(center: PixelPoint(x: 16, y: 16), radius: 99, color: .white, opacity: 0.25 / 191)
+    for kernel in allKernels {
+        let sketch = Sketch { band in
+            band.fill(grey)
+            band.dither()
+            band.draw([veil])
+        }
+        #expect(sketch.picture(size: grey.size, kernel: kernel).pixels.filter { $0 == 0xFF41_4141 }.count == 256)
+    }
+}
