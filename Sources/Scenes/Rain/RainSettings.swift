@@ -47,9 +47,9 @@ package enum RainSettings {
             slant.key: "4", umbrella.key: "230", umbrellaOpacity.key: "0.95",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "0C1478 2A24A8 8A2CA8 FF8A4A", pool.key: "0.3", rate.key: "220",
+            style.key: "glow", gradient.key: "0C1478 2A24A8 8A2CA8 FF8A4A", pool.key: "0.3", rate.key: "150",
             lifetime.key: "1.5", width.key: "3", length.key: "120", color.key: "9CE6FF", opacitySpread.key: "0.7",
-            slant.key: "12", umbrella.key: "270", umbrellaOpacity.key: "1",
+            slant.key: "12", umbrella.key: "230", umbrellaOpacity.key: "0.9",
         ],
         .night: [
             style.key: "glow", gradient.key: "02040C 050C20 0C1A38 1A3054", pool.key: "0.3", moon.key: "C4D2EA",
@@ -57,8 +57,8 @@ package enum RainSettings {
             opacitySpread.key: "0.7", slant.key: "-5", umbrella.key: "210", umbrellaOpacity.key: "0.85",
         ],
         .contrast: [
-            style.key: "bold", idle.key: "off", rate.key: "7", lifetime.key: "2", maxSpeed.key: "1.2", width.key: "14",
-            length.key: "60", color.key: "00FFFF", umbrella.key: "280", umbrellaOpacity.key: "1",
+            style.key: "bold", idle.key: "off", rate.key: "5", lifetime.key: "2", maxSpeed.key: "1.2", width.key: "14",
+            length.key: "60", color.key: "00FFFF", umbrella.key: "220", umbrellaOpacity.key: "1",
         ],
     ]
 }

@@ -85,9 +85,9 @@ package enum RipplesSettings {
             hold.key: "2",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "0C0440 140A6E 063C8C", speed.key: "90", lifetime.key: "4.5",
-            width.key: "6", body.key: "96", opacity.key: "1", colorCycle.key: "0.03", spot.key: "340", gap.key: "0.3",
-            spacing.key: "110", hold.key: "0.9",
+            style.key: "glow", gradient.key: "0C0440 140A6E 063C8C", speed.key: "72", lifetime.key: "5", width.key: "6",
+            body.key: "96", opacity.key: "1", colorCycle.key: "0.03", spot.key: "340", gap.key: "0.36",
+            spacing.key: "110", hold.key: "1",
         ],
         .night: [
             style.key: "glow", gradient.key: "010208 030818 07142C", stars.key: "0.35", speed.key: "28",

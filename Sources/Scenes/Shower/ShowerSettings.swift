@@ -47,10 +47,10 @@ package enum ShowerSettings {
         ],
         .lively: [
             style.key: "glow", gradient.key: "16107C 4A16AC B02C9C B02C9C", tileSize.key: "72", metal.key: "FFF4DC",
-            water.key: "0088D0", opacity.key: "0.92", depth.key: "0.33", fall.key: "1.6", dropColor.key: "8CECFF",
+            water.key: "0088D0", opacity.key: "0.92", depth.key: "0.33", fall.key: "2", dropColor.key: "8CECFF",
             dropWidth.key: "36", dropHeight.key: "58", splash.key: "170", spot.key: "340", wave.amplitude.key: "-7",
             wave.frequency.key: "6", wave.decay.key: "2.5", wave.speed.key: "340", wave.light.key: "0.015",
-            wave.dragInterval.key: "0.34", wave.dragDistance.key: "90", wave.duration.key: "4",
+            wave.dragInterval.key: "0.4", wave.dragDistance.key: "90", wave.duration.key: "4",
         ],
         .night: [
             style.key: "glow", gradient.key: "040816 0A1630 142848 142848", tileSize.key: "56", metal.key: "8FA6CC",

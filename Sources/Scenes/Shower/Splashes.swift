@@ -12,6 +12,8 @@ struct Splashes {
 
     static let lifetime: Interval = .seconds(2.6)
     private static let capacity: Int = 116
+    /// With a third, neighbouring splashes cross one place too often.
+    private static let rings: Int = 2
     private static let droplets: Int = 9
 
     private let stage: Stage
@@ -33,7 +35,7 @@ struct Splashes {
 
     static var room: Marks {
         Marks(
-            glows: capacity * (droplets + 1), halos: capacity * Marks.surfaceRingCount, streaks: capacity * droplets,
+            glows: capacity * (droplets + 1), halos: capacity * rings, streaks: capacity * droplets,
             shapes: capacity * droplets)
     }
 
@@ -53,7 +55,7 @@ struct Splashes {
             let spent = age / Float(Self.lifetime.seconds)
             marks.addSurfaceRings(
                 at: splash.place, reach: 170 * stage.scale, squash: ClearWater.breadth / 370, width: 9 * stage.scale,
-                color: color, strength: 0.85, spent: spent, count: Marks.surfaceRingCount)
+                color: color, strength: 0.7, spent: spent, count: Self.rings)
             marks.addLight(
                 at: splash.place, radius: 110 * stage.scale, color: splash.color.calmed(by: calm, over: backdrop),
                 strength: 0.3 * age.ramp(0, 0.25) * spent.ramp(0.7, 0.1))

@@ -1,9 +1,6 @@
 import Raster
 
 extension Marks {
-    /// The most halos that `addSurfaceRings` adds.
-    static let surfaceRingCount: Int = 3
-
     /// Rings on level water, seen from low down. They slow as they near `reach` pixels, and `spent` runs from 0 to 1.
     mutating func addSurfaceRings(
         at center: PixelPoint, reach: Float, squash: Float, width: Float, color: Color, strength: Float, spent: Float,
