@@ -41,8 +41,10 @@ struct WaveTrain {
     private struct Source {
         var center: PixelPoint
         let start: Instant
-        /// When newer waves began to crowd it out, and the seconds that it then takes to go.
-        var crowded: (time: Instant, fade: Double)?
+        /// When newer waves began to crowd it out.
+        var crowded: Instant?
+        /// When it began to make way for them in good time, and the seconds that this takes.
+        var leaving: (time: Instant, fade: Double)?
     }
 
     static let limit: Int = 32
@@ -98,10 +100,12 @@ struct WaveTrain {
         if stage.isRemote(center) && sources.count >= Self.comfortable / 2 { return }
         guard pause == 0 || hasRoom(at: center, time: time) else { return }
         sources.append(Source(center: center, start: time))
+        if sources.count > Self.comfortable { sources[sources.count - 1 - Self.comfortable].crowded = time }
+        guard pause > 0 else { return }
         // Waves that come less often can take longer to go, if they start sooner.
         let kept = Self.comfortable - Int(min(1, 2 * pause) * 8)
-        for index in 0..<max(0, sources.count - kept) where sources[index].crowded == nil {
-            sources[index].crowded = (time, Self.crowdedFade + pause)
+        for index in 0..<max(0, sources.count - kept) where sources[index].leaving == nil {
+            sources[index].leaving = (time, Self.crowdedFade + pause)
         }
     }
 
@@ -141,8 +145,9 @@ struct WaveTrain {
     private func wave(from source: Source, at now: Instant) -> Wave? {
         let age: Double = (now - source.start).seconds
         // A slow wave is still in the picture when its time is up, so its last tenth fades.
-        let room = source.crowded.map { eased(1 - (now - $0.time).seconds / $0.fade) } ?? 1
-        let strength = eased((1 - age / duration) * 10) * room
+        let room = source.leaving.map { eased(1 - (now - $0.time).seconds / $0.fade) } ?? 1
+        let crowding = eased(1 - (now - (source.crowded ?? now)).seconds / Self.crowdedFade)
+        let strength = eased((1 - age / duration) * 10) * crowding * room
         guard strength > 0 else { return nil }
         let wave: Wave = Wave(
             center: source.center, age: Float(age), speed: speed, frequency: frequency, decay: decay, strength: strength

@@ -145,7 +145,7 @@ struct Stirring {
         let most: Float = (240 / Float(fingers.count)).clamped(to: 3...24)
         let stamps: Int = Int(min(most, path.length / (8 * zoom))) + 1
         // A deep furrow closes slowly and looks like gel, so a quick finger or a crowd leaves mostly rings.
-        let push = 20 * min(pace, powf(pace, 0.25)) * freedom
+        let push = 20 * min(pace, powf(pace, 0.25)) * powf(freedom, 1.3)
         let pressure = push / Float(stamps)
         for stamp in 1...stamps {
             let place: Vector = finger.reached + path * (Float(stamp) / Float(stamps))
@@ -158,9 +158,9 @@ struct Stirring {
         finger.travel += path.length
         if area.contains(finger.place.point) { commotion += min(path.length / zoom, 150) / 300 }
         // A few clear rings read as water, and many faint ones as a wrinkled skin.
-        if finger.travel > 140 * zoom / freedom {
+        if finger.travel > 165 * zoom / freedom {
             finger.travel = 0
-            if area.contains(finger.place.point) { taps.append(Tap(place: finger.place, strength: 0.5)) }
+            if area.contains(finger.place.point) { taps.append(Tap(place: finger.place, strength: 0.55)) }
         }
         finger.reached = finger.place
         fingers[index] = finger

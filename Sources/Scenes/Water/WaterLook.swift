@@ -99,7 +99,9 @@ struct WaterLook {
         view.shadows.append(
             leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
         var figure: Figure = leaf.figure(pose, asShadow: false)
-        figure.tint = light * Tone.one.mixed(with: around.hue * around.light, by: 0.65 * wash)
+        // At dusk a leaf shares the colour of the water, or it would look lit by a lamp.
+        let dusk = wash * around.tone.max().ramp(0.7, 0.25)
+        figure.tint = light * Tone.one.mixed(with: around.hue * around.light, by: 0.65 * dusk)
         figure.tint *= 0.96 + 0.12 * pose.tilt.dot(Sun.shadowward)
         view.floaters.append(figure)
     }

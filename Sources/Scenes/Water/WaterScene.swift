@@ -79,8 +79,8 @@ package final class WaterScene: Scene {
         simulate(until: touch.time)
         let point: PixelPoint = stage.pixel(at: touch.position)
         waves.receive(touch, at: point, color: color)
-        // The markings of a darting koi flicker past.
-        life.shyness = 0.7 * waves.freedom * (1 - 0.75 * calm)
+        // The markings of a darting koi flicker past, so only a lone splash frightens them much.
+        life.shyness = (touch.phase == .began ? 0.65 : 0.15) * waves.freedom * (1 - 0.75 * calm)
         life.receive(touch, at: Vector(point))
     }
 

@@ -40,6 +40,9 @@ package enum WaterSettings {
         "water.wash_strength", .number(0...1), default: 0, "How far the floor takes them on.")
     package static let dye: Setting<Double> = Setting(
         "water.dye", .number(0...1), default: 0.25, "The strength of the colour that each finger releases.")
+    package static let dyeColor: Setting<Color?> = Setting(
+        "water.dye_color", ValueFormat.color.or("finger"), default: nil,
+        "That colour: each finger's own, or one for all.")
     package static let dyeSize: Setting<Double> = Setting(
         "water.dye_size", .number(10...120), default: 60, "The radius to which that colour blooms, in points.")
     package static let fish: Setting<Int> = Setting(
@@ -55,7 +58,7 @@ package enum WaterSettings {
 
     static let all: [any AnySetting] = [
         picture, depth, speed, damping, splash, swell, breeze, caustics, reflection, sky, glow, light, floorBrightness,
-        floorContrast, wash, washStrength, dye, dyeSize, fish, leaves, linger, quality,
+        floorContrast, wash, washStrength, dye, dyeColor, dyeSize, fish, leaves, linger, quality,
     ]
 
     static func hasGeneratedFloor(_ settings: Settings) -> Bool {
@@ -75,7 +78,7 @@ package enum WaterSettings {
         .night: [
             speed.key: "0.75", light.key: "C8C0C4", wash.key: "223860 142448 0C142C", washStrength.key: "1",
             sky.key: "90B0E8", glow.key: "0.9", reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.5",
-            dyeSize.key: "110", fish.key: "3",
+            dyeColor.key: "94BCF0", dyeSize.key: "110", fish.key: "3",
         ],
         .contrast: [
             speed.key: "0.6", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFF00",

@@ -12,6 +12,7 @@ package struct Waves {
     let zoom: Float
     private let damping: Float
     private let speed: Float
+    private let dyeColor: Color?
     private var stirring: Stirring
     private var lastTouch: Instant?
 
@@ -30,6 +31,7 @@ package struct Waves {
         (self.zoom, damping, speed) = (
             zoom, Float(settings[WaterSettings.damping]), Float(settings[WaterSettings.speed])
         )
+        dyeColor = settings[WaterSettings.dyeColor]
         stirring = Stirring(area: field.pixels, zoom: zoom, settings: settings)
     }
 
@@ -38,7 +40,7 @@ package struct Waves {
 
     package mutating func receive(_ touch: Touch, at point: PixelPoint, color: Color) {
         lastTouch = max(lastTouch ?? touch.time, touch.time)
-        stirring.receive(touch, at: Vector(point), color: color)
+        stirring.receive(touch, at: Vector(point), color: dyeColor ?? color)
     }
 
     /// From 1 down, as more fingers stir the water.
@@ -101,7 +103,7 @@ package struct Waves {
         let viscosity: Float = min(0.09, (0.007 + 0.008 * (1 - stirring.freedom)) * zoom * zoom)
         let stillness: Float = stilled * 0.014 / speed
         // In a crowd old waves make way for new rings. Viscosity would do that too, but it leaves only the thick ones.
-        let drag = 0.008 * (1 - stirring.freedom)
+        let drag = 0.01 * (1 - stirring.freedom)
         return WavePhysics(
             gravity: gravity * slowing, tension: tension * slowing,
             viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - drag - stillness,
