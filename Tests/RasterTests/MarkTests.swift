@@ -111,6 +111,22 @@ private func hills(_ size: PixelSize) -> Picture {
     }
 }
 
+@Test(arguments: sizes) func coloredLightAgreesWithTheFormula(size: PixelSize) {
+    let lens = PlainLens([(PixelPoint(x: 20, y: -120), 0.25), (PixelPoint(x: -130, y: 30), 0.45)])
+    let color = Color(rgb: 0xFF8020)
+    let picture = hills(size)
+    let plain = Picture(size: size) { point in
+        let view = lens.view(from: point)
+        return picture.sample(at: view.place).color.adding(color, times: min(1, max(4 * view.light, 2 * view.light)))
+    }
+    for kernel in allKernels {
+        let sketch = Sketch {
+            $0.fill(picture, through: lens.fast, Refraction(amplitude: 12, light: 0.3, color: color))
+        }
+        #expect(sketch.picture(size: size, kernel: kernel).difference(from: plain).psnr > 45, "\(kernel.name)")
+    }
+}
+
 @Test func aLayerIsBentWithItsEdge() {
     let size: PixelSize = PixelSize(width: 203, height: 90)
     var layer: Picture = hills(PixelSize(width: 203, height: 50))

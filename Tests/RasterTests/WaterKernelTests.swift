@@ -63,6 +63,19 @@ private func stirred(size: PixelSize, kernel: any Kernel, workers: Workers) -> (
     #expect(expected.contains { $0 > 0.1 })
 }
 
+@Test(arguments: [PixelPoint(x: 61.3, y: 40), PixelPoint(x: -20, y: 3.5)], [5, 30, 160] as [Float])
+func releasingDyeFollowsItsFormula(point: PixelPoint, radius: Float) {
+    let dye = stirred(size: sizes[0], kernel: allKernels[0], workers: Workers(count: 1)).dye
+    let cells: [(x: Int, y: Int)] = (0..<20).flatMap { y in (-8..<33).map { ($0, y) } }
+    let expected: [Float] = cells.map { x, y in
+        let distance = point.distance(to: PixelPoint(x: Float(4 * x + 2), y: Float(4 * y + 2))) / max(8, radius)
+        let inside = max(0, 1 - distance * distance)
+        return dye[x, y].green + (0.6 - dye[x, y].green) * 0.7 * inside * inside
+    }
+    dye.release(Color(red: 0, green: 0.6, blue: 1), at: point, radius: radius, amount: 0.7)
+    #expect(zip(cells, expected).allSatisfy { abs(dye[$0.x, $0.y].green - $1) < 3e-4 })
+}
+
 @Test(arguments: allKernels.indices, WaterView.Quality.allCases)
 func theViewThroughTheWaterMatchesItsPlainTwin(kernel: Int, quality: WaterView.Quality) {
     for size in sizes + [PixelSize(width: 2101, height: 17)] {
