@@ -75,7 +75,7 @@ package enum LensSettings {
         ],
         .contrast: [
             picture.key: "dots", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "24",
-            wave.frequency.key: "5", wave.decay.key: "2", wave.speed.key: "170", wave.duration.key: "5",
+            wave.frequency.key: "5.5", wave.decay.key: "2.6", wave.speed.key: "125", wave.duration.key: "2.2",
             wave.light.key: "0.5",
         ],
     ]
