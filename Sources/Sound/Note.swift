@@ -2,13 +2,13 @@ import Glibc
 
 /// Up to eight sines that start together and die away.
 package struct Note: Equatable, Sendable {
-    /// In hertz.
+    /// In hertz, and rising.
     package var frequencies: SIMD8<Float> = .zero
     /// As shares of full scale.
     package var amplitudes: SIMD8<Float> = .zero
     /// Each amplitude goes as e^(−decay × seconds).
     package var decays: SIMD8<Float> = .zero
-    /// Each frequency goes as 1 + rise × seconds.
+    /// The frequency goes as 1 + rise × seconds. A note that rises has one sine.
     package var rise: Float = 0
     /// In seconds.
     package var attack: Float = 0.002

@@ -55,6 +55,35 @@ private let clickLimit: Double = -65
     #expect((24...32).contains(heard[0.5..<1].level - heard[1.5..<2].level))
 }
 
+@Test func steadyPartialsAgreeWithTheirFormula() {
+    var random = SeededRandom(seed: 7)
+    // The synthesizer's first random number is the note's phase.
+    var twin = SeededRandom(seed: 1)
+    let phase = Double(twin.float())
+    for count in 1...8 {
+        var note = Note()
+        for partial in 0..<count {
+            note.frequencies[partial] = random.float(in: 100...17_000)
+            note.amplitudes[partial] = random.float(in: 0.02...0.1)
+            note.decays[partial] = random.float(in: 0...100)
+        }
+        let heard = synthesize([(0, .note(note, at: .zero))], steps: 1)
+        var worst = 0.0
+        // After the attack. The limiter holds one block back.
+        for frame in 200..<960 {
+            let time = Double(frame - Block.frames) / 48_000
+            var sum = 0.0
+            for partial in 0..<count {
+                let level = Double(note.amplitudes[partial]) * exp(-Double(note.decays[partial]) * time)
+                let turns = phase + Double(note.frequencies[partial]) * time
+                sum += level * sin(2 * Double.pi * turns)
+            }
+            worst = max(worst, abs(heard.left[frame] - sum / 2.0.squareRoot()))
+        }
+        #expect(worst < 1e-4)
+    }
+}
+
 @Test func theSineKernelAgreesWithItsFormula() {
     var random = SeededRandom(seed: 5)
     for _ in 0..<200 {

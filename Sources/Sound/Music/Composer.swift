@@ -52,9 +52,8 @@ package struct Composer {
         }
         if let known {
             let last = fingers[known]
-            guard time - last.time >= arrangement.manner.dragGap, place.distance(to: last.place) >= Self.stride else {
-                return
-            }
+            let isDue = time - last.time >= arrangement.manner.dragGap && place.distance(to: last.place) >= Self.stride
+            guard isDue || touch.phase == .began else { return }
             if fingers.remove(at: known).isSinging { play(.release(finger: touch.id)) }
         }
         guard fingers.count < Touch.contactLimit else { return }

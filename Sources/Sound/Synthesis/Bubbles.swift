@@ -37,7 +37,7 @@ struct Bubbles {
                 frequency: 3 / radius,
                 amplitude: amplitude * level.value * size * size.squareRoot() * nearness * nearness)
             note.across = random.float()
-            choir.start(Tone(note, wait: 0, random: &random))
+            choir.start(note, wait: 0, phase: random.float())
         }
     }
 }

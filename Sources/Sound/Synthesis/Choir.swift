@@ -5,17 +5,21 @@ struct Choir {
 
     private let limit: Int
     private var tones: [Tone] = []
+    private var waves: Waves
+    private var freeSlots: [Int]
 
     init(limit: Int) {
         self.limit = limit
         tones.reserveCapacity(limit + Self.spare)
+        waves = Waves(slots: limit + Self.spare)
+        freeSlots = Array(0..<limit + Self.spare)
     }
 
     var isEmpty: Bool { tones.isEmpty }
 
     /// Past the limit, the faintest fades out. In a flood that leaves no room, the new one is left out.
-    mutating func start(_ tone: Tone) {
-        guard tones.count < limit + Self.spare else { return }
+    mutating func start(_ note: Note, wait: Int, phase: Float) {
+        guard !freeSlots.isEmpty else { return }
         if tones.count >= limit {
             var ringing = 0
             var faintest: Int?
@@ -23,9 +27,9 @@ struct Choir {
                 ringing += 1
                 if tones[index].weight <= tones[faintest ?? index].weight { faintest = index }
             }
-            if let faintest, ringing >= limit { tones[faintest].yield() }
+            if let faintest, ringing >= limit { tones[faintest].giveWay() }
         }
-        tones.append(tone)
+        tones.append(Tone(note, wait: wait, phase: phase, slot: freeSlots.removeLast(), waves: &waves))
     }
 
     /// Nil is every finger.
@@ -33,7 +37,9 @@ struct Choir {
         for index in tones.indices where finger == nil || tones[index].finger == finger { tones[index].release() }
     }
 
-    mutating func clear() { tones.removeAll(keepingCapacity: true) }
+    mutating func clear() {
+        while !tones.isEmpty { freeSlots.append(tones.removeLast().slot) }
+    }
 
     mutating func add(to block: inout Block) {
         var held = 0
@@ -41,10 +47,10 @@ struct Choir {
         // Resting fingers share one note's power.
         let sustain = 0.5 / Float(max(1, held)).squareRoot()
         for index in tones.indices.reversed() {
-            tones[index].add(to: &block, sustain: sustain)
+            tones[index].add(to: &block, sustain: sustain, waves: waves)
             guard tones[index].isOver else { continue }
             tones.swapAt(index, tones.count - 1)
-            tones.removeLast()
+            freeSlots.append(tones.removeLast().slot)
         }
     }
 }

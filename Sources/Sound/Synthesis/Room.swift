@@ -4,36 +4,31 @@ import Glibc
 struct Room {
     /// The seconds in which it falls by 60 dB.
     private static let life: Float = 2.2
-    /// A power of two, longer than every delay.
     private static let span: Int = 16384
-    private static let diffuserSpan: Int = 2048
 
     var level: Glide = Glide(seconds: 0.2)
     /// In frames: primes, from 125 to 257 ms.
-    private let delays: SIMD8<Int> = SIMD8(6007, 6653, 7369, 8171, 9049, 10037, 11119, 12329)
-    /// All-passes, which smear a short drop so that it does not come back as eight echoes.
-    private let diffusions: SIMD4<Int> = SIMD4(241, 557, 1009, 1733)
+    private let lengths: SIMD8<Int> = SIMD8(6007, 6653, 7369, 8171, 9049, 10037, 11119, 12329)
     private var gains: SIMD8<Float> = .zero
-    private var lines: [Float] = Array(repeating: 0, count: 8 * span)
-    private var diffusers: [Float] = Array(repeating: 0, count: 4 * diffuserSpan)
-    private var lowPassed: SIMD8<Float> = .zero
+    private var lines: Delays = Delays(count: 8, span: span)
+    /// All-passes, which smear a short drop so that it does not come back as eight echoes.
+    private var diffusers: Delays = Delays(count: 4, span: 2048)
     private var position: Int = 0
     /// Frames for which nothing that could be heard has gone in or come out.
     private var quietFor: Int = span
 
     init() {
         for line in 0..<8 {
-            // The matrix is left unscaled, so its √8 is taken out here.
-            gains[line] = powf(10, -3 * Float(delays[line]) / Float(Synthesizer.rate) / Self.life) / sqrtf(8)
+            // The low-pass's four taps and the matrix's √8 are taken out here.
+            gains[line] = powf(10, -3 * Float(lengths[line]) / Float(Synthesizer.rate) / Self.life) / (4 * sqrtf(8))
         }
     }
 
     var isSilent: Bool { quietFor >= Self.span }
 
     mutating func clear() {
-        for index in lines.indices { lines[index] = 0 }
-        for index in diffusers.indices { diffusers[index] = 0 }
-        lowPassed = .zero
+        lines.clear()
+        diffusers.clear()
         quietFor = Self.span
     }
 
@@ -41,40 +36,66 @@ struct Room {
     mutating func answer(_ block: inout Block) {
         level.advance()
         guard !isSilent || block.peak > 0 else { return }
-        for frame in 0..<Block.frames {
-            // The level is on the way in, where the delays smooth its steps.
-            let input = diffuse((block.samples[frame] + block.samples[frame + Block.frames]) * level.value)
-            var echoes = SIMD8<Float>.zero
-            for line in 0..<8 { echoes[line] = lines[line * Self.span + (position &- delays[line]) & (Self.span - 1)] }
-            lowPassed = Self.flushed(lowPassed + 0.45 * (echoes - lowPassed))
-            let mixed = Self.butterfly(Self.butterfly(Self.butterfly(lowPassed * gains)))
-            for line in 0..<8 { lines[line * Self.span + position] = mixed[line] + 0.35 * input }
-            // Two rows of the matrix, which gives the two ears unlike sums of the same delays. The smeared input
-            // fills the time until the first of them.
-            block.samples[frame] += 1.5 * mixed[1] + 0.2 * input
-            block.samples[frame + Block.frames] += 1.5 * mixed[2] + 0.2 * input
-            position = (position + 1) & (Self.span - 1)
+        let send = level.value
+        let lengths = lengths
+        let gains = gains
+        let position = position
+        lines.use { lines in
+            diffusers.use { diffusers in
+                block.withQuads { left, right in
+                    for quad in 0..<Block.frames / 4 {
+                        let frame = position &+ 4 &* quad
+                        let input = Self.diffuse((left[quad] + right[quad]) * send, in: diffusers, at: frame)
+                        let echoes = Self.circulate(0.35 * input, in: lines, at: frame, lengths: lengths, gains: gains)
+                        // The smeared input fills the time until the first echo.
+                        left[quad] += 1.5 * echoes.left + 0.2 * input
+                        right[quad] += 1.5 * echoes.right + 0.2 * input
+                    }
+                }
+            }
         }
+        self.position = (position + Block.frames) % Self.span
         quietFor = block.peak > 1e-5 ? 0 : quietFor + Block.frames
     }
 
-    private mutating func diffuse(_ input: Float) -> Float {
-        var sample = input
-        let mask = Self.diffuserSpan - 1
-        for stage in 0..<4 {
-            let delayed = diffusers[stage * Self.diffuserSpan + (position &- diffusions[stage]) & mask]
-            let stored = ((sample + 0.6 * delayed) + 1e-12) - 1e-12
-            diffusers[stage * Self.diffuserSpan + position & mask] = stored
-            sample = delayed - 0.6 * stored
+    @inline(__always) private static func diffuse(_ input: Quad, in lines: Delays.Access, at frame: Int) -> Quad {
+        @inline(__always) func pass(_ values: Quad, _ line: Int, length: Int) -> Quad {
+            let delayed = lines.read(line, at: frame &- length)
+            let stored = values + 0.6 * delayed
+            lines.write(stored, to: line, at: frame)
+            return delayed - 0.6 * stored
         }
-        return sample
+        return pass(pass(pass(pass(input, 0, length: 241), 1, length: 557), 2, length: 1009), 3, length: 1733)
     }
 
-    /// Rounds away what would become denormal, and slow.
-    private static func flushed(_ values: SIMD8<Float>) -> SIMD8<Float> { (values + 1e-12) - 1e-12 }
+    /// Returns two rows of the matrix, which gives the two ears unlike sums of the same delays.
+    @inline(__always) private static func circulate(
+        _ input: Quad, in lines: Delays.Access, at frame: Int, lengths: SIMD8<Int>, gains: SIMD8<Float>
+    ) -> (left: Quad, right: Quad) {
+        @inline(__always) func echo(_ line: Int) -> Quad {
+            let start = frame &- lengths[line]
+            let early = lines.read(line, at: start) + lines.read(line, at: start, later: 1)
+            let late = lines.read(line, at: start, later: 2) + lines.read(line, at: start, later: 3)
+            return (early + late) * gains[line]
+        }
+        @inline(__always) func feed(_ line: Int, _ low: Quad, _ high: Quad) {
+            lines.write(low + high + input, to: line, at: frame)
+            lines.write(low - high + input, to: line &+ 4, at: frame)
+        }
+        let low = hadamard(echo(0), echo(1), echo(2), echo(3))
+        let high = hadamard(echo(4), echo(5), echo(6), echo(7))
+        feed(0, low.0, high.0)
+        feed(1, low.1, high.1)
+        feed(2, low.2, high.2)
+        feed(3, low.3, high.3)
+        return (low.1 + high.1, low.2 + high.2)
+    }
 
-    /// Three of these are the Hadamard matrix.
-    private static func butterfly(_ values: SIMD8<Float>) -> SIMD8<Float> {
-        SIMD8(lowHalf: values.evenHalf + values.oddHalf, highHalf: values.evenHalf - values.oddHalf)
+    @inline(__always) private static func hadamard(_ a: Quad, _ b: Quad, _ c: Quad, _ d: Quad) -> (
+        Quad, Quad, Quad, Quad
+    ) {
+        let sums = (a + b, c + d)
+        let differences = (a - b, c - d)
+        return (sums.0 + sums.1, differences.0 + differences.1, sums.0 - sums.1, differences.0 - differences.1)
     }
 }

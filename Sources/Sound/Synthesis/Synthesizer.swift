@@ -19,13 +19,12 @@ package struct Synthesizer {
     private var gain: Glide = Glide(seconds: 0.04)
     private var block: Block = Block()
     private var random: SeededRandom
-    private let dither: Float
-    private var noise: UInt32 = 1
+    private var quantizer: Quantizer
 
     /// With `dithers`, even silence has a step of noise in it, which keeps a television from dozing off.
     package init(seed: UInt64, dithers: Bool = false) {
         random = SeededRandom(seed: seed)
-        dither = dithers ? 1 : 0
+        quantizer = Quantizer(dithers: dithers)
     }
 
     /// Whether it will stay silent until the next cue.
@@ -42,8 +41,10 @@ package struct Synthesizer {
             let wait = (time - now).seconds
             guard wait > -Self.lateness, !gain.isOff else { return }
             let blocks = Int((max(0, min(wait, Self.foresight)) / Double(Block.seconds)).rounded())
-            let tone = Tone(note, wait: blocks, random: &random)
-            if note.isBackground { background.start(tone) } else { notes.start(tone) }
+            // Ten fingers on one note would otherwise add up in step.
+            let phase = random.float()
+            guard note.isBackground else { return notes.start(note, wait: blocks, phase: phase) }
+            background.start(note, wait: blocks, phase: phase)
         case .release(let finger): notes.release(finger: finger)
         case .releaseAll: notes.release(finger: nil)
         case .mix(let mix):
@@ -63,10 +64,7 @@ package struct Synthesizer {
         for start in stride(from: 0, to: samples.count, by: 2 * Block.frames) {
             block.clear()
             if !isSilent { fillBlock() }
-            for frame in 0..<Block.frames {
-                samples[start + 2 * frame] = quantized(block.samples[frame])
-                samples[start + 2 * frame + 1] = quantized(block.samples[frame + Block.frames])
-            }
+            quantizer.write(block, to: &samples, at: start)
         }
     }
 
@@ -86,12 +84,5 @@ package struct Synthesizer {
         background.clear()
         room.clear()
         limiter.clear()
-    }
-
-    private mutating func quantized(_ sample: Float) -> Int16 {
-        noise = noise &* 1_664_525 &+ 1_013_904_223
-        let triangular = Float(Int32(noise >> 24) - Int32(noise >> 16 & 255)) / 256
-        // Made positive, so that cutting off the fraction rounds.
-        return Int16(Int32(max(0, min(65535, sample * 32767 + dither * triangular + 32768.5))) - 32768)
     }
 }

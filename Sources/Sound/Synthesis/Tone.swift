@@ -1,5 +1,4 @@
 import Glibc
-import Scenes
 
 /// A note while it rings.
 struct Tone {
@@ -12,17 +11,23 @@ struct Tone {
     /// In seconds. It ends a note whose release was lost.
     private static let longestHold: Float = 60
 
+    /// Its place among the waves.
+    let slot: Int
     private(set) var finger: Int?
-    /// In turns, and turns a frame.
-    private var phases: SIMD8<Float> = .zero
-    private var steps: SIMD8<Float>
-    /// What `steps` gain in a block.
-    private let rises: SIMD8<Float>
-    private let struck: SIMD8<Float>
+    private(set) var isYielding: Bool = false
+    private var partials: Int = 0
     private var levels: SIMD8<Float>
     /// What a block leaves of `levels`.
     private var keeps: SIMD8<Float> = .zero
-    private var partials: Int = 0
+    /// Each steady partial is a complex number, which every block multiplies by its `turn`.
+    private var state: (real: SIMD8<Float>, imaginary: SIMD8<Float>)
+    private var turn: (real: SIMD8<Float>, imaginary: SIMD8<Float>) = (.zero, .zero)
+    /// A rising one is computed afresh: from turns, turns a frame, and what a block adds to that.
+    private var phase: Float
+    private var step: Float
+    private let rise: Float
+    private let struck: Float
+    /// In blocks.
     private let attack: Float
     private let left: Float
     private let right: Float
@@ -30,26 +35,35 @@ struct Tone {
     private var age: Int
     /// Falls from 1 once it has to give way.
     private var presence: Float = 1
-    private(set) var isYielding: Bool = false
+    private var envelope: Float = 0
 
-    /// It starts after `wait` blocks.
-    init(_ note: Note, wait: Int, random: inout SeededRandom) {
+    /// It starts after `wait` blocks, at a `phase` in turns.
+    init(_ note: Note, wait: Int, phase: Float, slot: Int, waves: inout Waves) {
+        self.slot = slot
+        self.phase = phase
         finger = note.finger
-        steps = note.frequencies / Float(Synthesizer.rate)
-        rises = steps * note.rise * Block.seconds
-        struck = note.amplitudes.replacing(with: 0, where: note.frequencies .> Self.highest)
-        levels = struck
+        levels = note.amplitudes.replacing(with: 0, where: note.frequencies .> Self.highest)
+        // A beating pair starts in step, at its loudest.
+        state = (levels * cosf(2 * .pi * phase), levels * sinf(2 * .pi * phase))
+        step = note.frequencies[0] / Float(Synthesizer.rate)
+        rise = step * note.rise * Block.seconds
+        struck = levels[0]
         attack = max(1, note.attack / Block.seconds)
         age = -wait
         // Short of the full width, so that a wall with one speaker loses no edge.
-        let angle = Float.pi / 4 * (1 + 0.7 * (2 * note.across - 1))
-        left = cosf(angle)
-        right = sinf(angle)
-        // Ten fingers on one note would otherwise add up in step. A beating pair does start in step, at its loudest.
-        phases = SIMD8(repeating: random.float())
-        for partial in 0..<8 where struck[partial] > 0 {
-            keeps[partial] = expf(-note.decays[partial] * Block.seconds)
-            partials = partial + 1
+        let pan = Float.pi / 4 * (1 + 0.7 * (2 * note.across - 1))
+        left = cosf(pan)
+        right = sinf(pan)
+        while partials < 8 && levels[partials] > 0 {
+            keeps[partials] = expf(-note.decays[partials] * Block.seconds)
+            partials += 1
+        }
+        for partial in 0..<partials where rise == 0 {
+            let angle = 2 * .pi * note.frequencies[partial] / Float(Synthesizer.rate)
+            turn.real[partial] = keeps[partial] * cosf(angle * Float(Block.frames))
+            turn.imaginary[partial] = keeps[partial] * sinf(angle * Float(Block.frames))
+            waves.prepare(
+                slot: slot, partial: partial, angle: angle, decay: note.decays[partial] / Float(Synthesizer.rate))
         }
     }
 
@@ -59,37 +73,43 @@ struct Tone {
 
     mutating func release() { finger = nil }
 
-    mutating func yield() {
+    mutating func giveWay() {
         isYielding = true
         finger = nil
     }
 
-    /// While a finger holds it, it dies away no further than `sustain` times what was struck.
-    mutating func add(to block: inout Block, sustain: Float) {
-        defer { age += 1 }
-        guard age >= 0 else { return }
-        let before = levels * envelope(at: age)
+    /// While a finger holds it, its first partial dies away no further than `sustain` times what was struck.
+    mutating func add(to block: inout Block, sustain: Float, waves: Waves) {
+        age += 1
+        guard age > 0, partials > 0 else { return }
         if isYielding { presence -= Block.seconds / Self.yielding }
         if Float(age) * Block.seconds > Self.longestHold { finger = nil }
-        let floor = finger == nil ? 0 : sustain
-        let envelope = envelope(at: age + 1)
-        var last = 0
-        for partial in 0..<partials where levels[partial] > Self.faintest {
-            if levels[partial] > struck[partial] * floor { levels[partial] *= keeps[partial] }
-            let bend = rises[partial] / Float(2 * Block.frames)
+        let before = envelope
+        let share = min(Float(age) / attack, 1) * max(0, presence)
+        envelope = share * share * (3 - 2 * share)
+        if rise == 0 {
+            let feed = finger != nil && levels[0] <= struck * sustain ? 1 / keeps[0] : 1
+            waves.add(
+                slot: slot, count: partials, sines: state.real, cosines: state.imaginary, from: before,
+                to: envelope * feed, left: left, right: right, to: &block)
+            let real = state.real * turn.real - state.imaginary * turn.imaginary
+            state.imaginary = (state.real * turn.imaginary + state.imaginary * turn.real) * feed
+            state.real = real * feed
+            levels *= keeps * feed
+        } else {
             block.addSine(
-                phase: phases[partial], step: steps[partial], bend: bend, from: before[partial],
-                to: levels[partial] * envelope, left: left, right: right)
-            let phase = phases[partial] + Float(Block.frames) * (steps[partial] + Float(Block.frames) * bend)
-            phases[partial] = phase - Float(Int32(phase))
-            last = partial + 1
+                phase: phase, step: step, bend: rise / Float(2 * Block.frames), from: levels[0] * before,
+                to: levels[0] * keeps[0] * envelope, left: left, right: right)
+            phase += Float(Block.frames) * (step + rise / 2)
+            phase -= (phase + Block.rounder) - Block.rounder
+            step += rise
+            levels *= keeps
         }
-        steps += rises
-        partials = last
-    }
-
-    private func envelope(at age: Int) -> Float {
-        let share = max(0, min(Float(age) / attack, 1)) * max(0, presence)
-        return share * share * (3 - 2 * share)
+        guard levels[partials - 1] < Self.faintest else { return }
+        partials -= 1
+        // Left to die away further, it would become denormal, and slow.
+        keeps[partials] = 0
+        turn.real[partials] = 0
+        turn.imaginary[partials] = 0
     }
 }
