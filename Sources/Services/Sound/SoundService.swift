@@ -13,6 +13,8 @@ final class SoundService: Service {
     private let seed: UInt64
     private let link: SoundLink
     private var composer: Composer
+    /// Those of one turn.
+    private var cues: [Cue] = []
     private var settings: Settings = Settings()
     private var isEnabled: Bool = false
     private var isMuted: Bool = false
@@ -29,6 +31,7 @@ final class SoundService: Service {
         seed = context.options.seed
         link = SoundLink(speaker: try hardware.makeSpeaker())
         composer = Composer(Arrangement(settings: settings), seed: seed)
+        cues.reserveCapacity(Touch.contactLimit)
     }
 
     var nextWake: Instant? { link.hasNews ? .zero : openUntil }
@@ -106,18 +109,16 @@ final class SoundService: Service {
         }
         let mix = composer.arrangement.mix(isAtRest: scene.isAtRest)
         let earshot = Earshot(size: scene.size, pond: scene.pond)
-        var latest = mix.hasAmbience || composer.isSinging ? now + Self.linger : openUntil
-        let link = link
-        func post(_ cue: Cue) {
-            latest = now + Self.linger
-            link.want(mix)
-            link.post(cue, at: now)
+        for (touch, color) in snapshot.ownTouches {
+            composer.hear(touch, color: color, on: earshot) { cues.append($0) }
         }
-        for (touch, color) in snapshot.ownTouches { composer.hear(touch, color: color, on: earshot, play: post) }
         if let events = snapshot.events {
-            for index in 0..<events.endIndex { composer.hear(events[index], on: earshot, play: post) }
+            for index in 0..<events.endIndex { composer.hear(events[index], on: earshot) { cues.append($0) } }
         }
-        openUntil = latest.flatMap { $0 > now ? $0 : nil }
+        if !cues.isEmpty || mix.hasAmbience || composer.isSinging { openUntil = now + Self.linger }
+        if let due = openUntil, due <= now { openUntil = nil }
         link.want(keepsOpen || openUntil != nil ? mix : nil)
+        for cue in cues { link.post(cue, at: now) }
+        cues.removeAll(keepingCapacity: true)
     }
 }
