@@ -64,6 +64,8 @@ async def check(folder, port, daemon, options):
         await call("select_option", "select.pond_scene", "water", option="water")
         await call("select_option", "select.pond_preset", "gentle", option="gentle")
         await call("turn_on", "switch.pond_ambient_drops", "on")
+        await call("set_value", "number.pond_volume", "30", value=30)
+        await call("turn_on", "switch.pond_mute", "on")
         await call("turn_off", "light.pond", "off")
         await call("turn_on", "light.pond", "on", brightness_pct=40)
         await call("turn_off", "light.pond", "off")
@@ -83,6 +85,7 @@ async def check(folder, port, daemon, options):
 with contextlib.ExitStack() as stack:
     folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
     options = ["--config", "/dev/null", "--state", folder, "--set", "mqtt.host=127.0.0.1", "--set", f"mqtt.port={port}"]
+    options += ["--set", "sound.enabled=on", "--set", "sound.device=null"]
     pathlib.Path(folder, "configuration.yaml").touch()
     broker = subprocess.Popen(["/usr/sbin/mosquitto", "-p", str(port)], stderr=subprocess.DEVNULL)
     stack.callback(broker.kill)

@@ -108,6 +108,8 @@ class Machine:
             if not os.path.exists(f"{os.environ['POND_MACHINE']}/{target}"):
                 (self.share / "files" / target).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(source, self.share / "files" / target)
+        # alsa-lib knows no device's name without these.
+        shutil.copytree("/usr/share/alsa", self.share / "files/usr/share/alsa", ignore=shutil.ignore_patterns("ucm*"))
         shutil.copy(PROJECT / "Tests/System/guest/install", self.share)
 
     def wait_for_boot(self):
