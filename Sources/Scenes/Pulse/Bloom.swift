@@ -28,6 +28,8 @@ struct Bloom {
         let swell = Float(0.5 - 0.5 * cos(2 * .pi * turns)).mixed(with: 0.5, by: calm)
         let extent = radius * (0.52 + 0.42 * swell)
         let lit = heart.calmed(by: 0.4 * calm, over: backdrop)
+        // Rings and petals that sweep over a place would flicker there, so they pale while the finger hurries.
+        let quiet = max(calm, (speed / stage.scale).ramp(30, 200))
         if isBold {
             let line = min(width, extent / 4) * level
             let cover = min(1, 8 * level)
@@ -36,7 +38,7 @@ struct Bloom {
             marks.rings.append(
                 Ring(
                     center: center, radius: extent * (0.6 + 0.4 * level), width: line,
-                    color: fringe.calmed(by: calm, over: backdrop), opacity: cover))
+                    color: fringe.calmed(by: quiet, over: backdrop), opacity: cover))
             return
         }
         let size = extent * (0.6 + 0.4 * level)
@@ -45,8 +47,6 @@ struct Bloom {
         marks.addLight(at: center, radius: 1.6 * size, color: aura, strength: 0.5 * strength)
         marks.addLight(at: center, radius: 0.85 * size, color: lit, strength: 0.8 * strength)
         marks.addLight(at: center, radius: 0.36 * size, color: lit.paled(by: 0.55), strength: 0.9 * strength)
-        // Petals that sweep over a place would flicker there, so they pale while the finger hurries.
-        let quiet = max(calm, (speed / stage.scale).ramp(30, 200))
         let spin = Float((turns / Double(2 * petals)).truncatingRemainder(dividingBy: 1))
         for layer in 0..<(isFinger ? 1 : 2) {
             let span = size * (layer == 0 ? 1 : 0.64)

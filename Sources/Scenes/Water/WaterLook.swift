@@ -36,9 +36,9 @@ struct WaterLook {
     /// Calm water keeps its net of light and its floor. The waves bend both less, and mirror less.
     func optics(calm: Float) -> WaterOptics {
         var calmer = optics
-        calmer.focused.x *= 1 - 0.5 * calm
-        calmer.caustics *= 1 - 0.25 * calm
-        calmer.refraction *= 1 - 0.3 * calm
+        calmer.focused.x *= 1 - 0.55 * calm
+        calmer.caustics *= 1 - 0.33 * calm
+        calmer.refraction *= 1 - 0.38 * calm
         calmer.reflection *= 1 - 0.1 * calm
         calmer.glint *= 1 - 0.6 * calm
         return calmer

@@ -21,7 +21,7 @@ package final class FlashGuard: Drawing {
         let five: Float
         let six: Float
         let seven: Float
-        /// With five or more, the last of them in this very frame.
+        /// With six or more, the last of them in this very frame.
         let fresh: Float
 
         init(_ counts: SIMD4<Int32>, of area: Int) {
@@ -40,13 +40,13 @@ package final class FlashGuard: Drawing {
         /// At 1 nothing in the window changes, so no more cells can fail. Cells that turned together may well do so
         /// again, while the marks that a hand leaves turn a few at a time.
         func hold(isHeld: Bool) -> Float {
-            let atRisk = isHeld ? six : min(six, seven + 1.5 * fresh)
-            return max(atRisk.ramp(0.17, 0.23), six.ramp(0.3, 0.38))
+            let atRisk = isHeld ? six : min(six, seven + 1.3 * max(0, fresh - 0.04))
+            return max(atRisk.ramp(0.205, 0.234), six.ramp(0.45, 0.55))
         }
     }
 
     /// Calm also rises while more of the whole picture than this has turned three times, which is many hands starting.
-    private static let busyArea: Float = 0.06
+    private static let busyArea: Float = 0.05
     /// Calm a second.
     private static let calming: Float = 5
     private static let relaxing: Float = 0.2
@@ -153,7 +153,7 @@ package final class FlashGuard: Drawing {
         for row in 0..<windows.grid.height {
             windows.setRow(row) {
                 let count = turnCounts[row &* width &+ $0]
-                return count < 10 ? .zero : SIMD4(1, count >= 12 ? 1 : 0, count >= 14 ? 1 : 0, count & 1)
+                return count < 10 ? .zero : SIMD4(1, count >= 12 ? 1 : 0, count >= 14 ? 1 : 0, count >= 12 ? count & 1 : 0)
             }
         }
         swap(&cells, &self.cells)

@@ -30,7 +30,7 @@ struct FlashHold {
         for row in 0..<windows.places.height {
             for column in 0..<windows.places.width {
                 let index = row * windows.places.width + column
-                let (hold, watch) = wanted(column, row, grips[index].x > 0)
+                let (hold, watch) = wanted(column, row, grips[index].x > 0.8)
                 let firm = max(hold, grips[index].x - easing.x)
                 grips[index] = SIMD2(firm, watch || firm > 0 ? 1 : max(0, grips[index].y - easing.y))
                 most = SIMD2(max(most.x, firm), max(most.y, grips[index].y))
