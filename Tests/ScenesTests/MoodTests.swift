@@ -96,3 +96,12 @@ func rainTellsOfUmbrellasAndOfThePool(fingers: String, pool: String) throws {
     // Drops 0 to 60 have had time to land, and each is heard once.
     if fingers == "0" && pool != "0" { #expect(landings.count == 61) }
 }
+
+@Test(arguments: ["gentle", "lively", "night"]) func aMoodLeavesTheLensPictureThatWasChosen(mood: String) throws {
+    let values = try #require(Preset(rawValue: mood)).values
+    #expect(values["lens.picture"] == nil && values["lens.scenery"] != nil)
+    let chosen = settings("lens", mood) + ["lens.picture=stripes"]
+    let picture = try Script().film(at: 0, chosen).picture
+    #expect(try picture.matches(Script().film(at: 0, chosen + ["lens.scenery=disc"]).picture))
+    #expect(try !picture.matches(Script().film(at: 0, settings("lens", mood)).picture))
+}

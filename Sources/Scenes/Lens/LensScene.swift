@@ -31,22 +31,23 @@ package final class LensScene: Scene {
         refraction = train.refraction
         area = PixelRect(size: stage.size).widened(
             by: train.refraction.reach(ofWaves: WaveTrain.limit), within: stage.pondArea)
-        var picture: Picture = LensPictures(stage: stage.part(area)).picture(of: settings[LensSettings.picture])
+        let subject = LensSettings.subject(of: settings)
+        var picture: Picture = LensPictures(stage: stage.part(area)).picture(of: subject)
         let contrast: Float = Float(settings[LensSettings.contrast])
         let isPart: Bool = area != PixelRect(size: stage.size) && contrast < 1
         // Screens that each washed towards their own part's average would differ at the join.
         let average: Color =
-            (isPart ? LensPictures(stage: stage.miniature).picture(of: settings[LensSettings.picture]) : picture)
+            (isPart ? LensPictures(stage: stage.miniature).picture(of: subject) : picture)
             .averageColor
         picture.grade(contrast: contrast, towards: average, tint: settings[LensSettings.tint])
-        Wash(colors: settings[LensSettings.wash], strength: settings[LensSettings.washStrength])
-            .apply(to: &picture, on: stage.part(area))
+        if case .builtIn = subject {
+            Wash(colors: settings[LensSettings.wash], strength: settings[LensSettings.washStrength])
+                .apply(to: &picture, on: stage.part(area))
+            original = Original(picture: picture, area: area, size: stage.size)
+        }
         // Text cannot be read against a middle tone, so the backdrop counts as light or dark.
         (self.picture, backdrop) = (picture, picture.averageColor.green > 0.65 ? .white : .black)
         trail = InkTrail(size: stage.size)
-        if case .builtIn = settings[LensSettings.picture] {
-            original = Original(picture: picture, area: area, size: stage.size)
-        }
         setCalm(0)
     }
 

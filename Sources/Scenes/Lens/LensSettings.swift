@@ -17,7 +17,7 @@ package enum LensSettings {
         case moon
     }
 
-    private static let subject: ValueFormat<Subject> = ValueFormat(
+    private static let format: ValueFormat<Subject> = ValueFormat(
         allowed: "stripes, disc, tiles, pebbles, dots, dusk, moon, or the path of a PNG or JPEG file",
         read: { text in
             if let pattern = Pattern(rawValue: text.folded) { return .builtIn(pattern) }
@@ -36,14 +36,17 @@ package enum LensSettings {
         })
 
     package static let picture: Setting<Subject> = Setting(
-        "lens.picture", subject, default: .builtIn(.pebbles), "What lies under the waves.")
+        "lens.picture", format, default: .builtIn(.pebbles), "What lies under the waves.")
+    package static let scenery: Setting<Pattern> = Setting(
+        "lens.scenery", .choice, default: .pebbles,
+        "Takes the place of the pebbles. Moods set this, and so leave a picture that you chose alone.")
     package static let contrast: Setting<Double> = Setting(
         "lens.contrast", .number(0...1), default: 1, "Below 1, the picture is washed towards its average colour.")
     package static let tint: Setting<Color> = Setting(
         "lens.tint", .color, default: .white, "The colour of the light on the picture.")
     package static let wash: Setting<[Color]> = Setting(
         "lens.wash", ValueFormat.color.list(1...8), default: [Color(rgb: 0x808080)],
-        "Colours that the picture takes on, from its top left corner to its bottom right.")
+        "Colours that a built-in picture takes on, from its top left corner to its bottom right.")
     package static let washStrength: Setting<Double> = Setting(
         "lens.wash_strength", .number(0...1), default: 0, "How far the picture takes them on.")
     package static let lightColor: Setting<Color?> = Setting(
@@ -54,22 +57,27 @@ package enum LensSettings {
         "Seconds for which a new wave stands for any more touches at the same place, so that drumming stays slow.")
     static let wave: WaveSettings = WaveSettings(section: "lens", amplitude: 12, speed: 1200)
 
-    static let all: [any AnySetting] = [picture, contrast, tint, wash, washStrength, lightColor, pause] + wave.all
+    static let all: [any AnySetting] =
+        [picture, scenery, contrast, tint, wash, washStrength, lightColor, pause] + wave.all
+
+    static func subject(of settings: Settings) -> Subject {
+        if case .builtIn(.pebbles) = settings[picture] { .builtIn(settings[scenery]) } else { settings[picture] }
+    }
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            picture.key: "dusk", lightColor.key: "FFB890", pause.key: "0.7", wave.amplitude.key: "16",
+            scenery.key: "dusk", lightColor.key: "FFB890", pause.key: "0.7", wave.amplitude.key: "16",
             wave.frequency.key: "6.5", wave.decay.key: "1.1", wave.speed.key: "140", wave.duration.key: "7",
             wave.light.key: "0.085",
         ],
         .lively: [
-            picture.key: "tiles", contrast.key: "0.7", wash.key: "D02060 C86810 108850 0868C0 7030C0",
+            scenery.key: "tiles", contrast.key: "0.7", wash.key: "D02060 C86810 108850 0868C0 7030C0",
             washStrength.key: "1", lightColor.key: "FFF0C0", pause.key: "0.6", wave.amplitude.key: "19",
             wave.frequency.key: "6", wave.decay.key: "1.4", wave.speed.key: "200", wave.duration.key: "6",
             wave.light.key: "0.09",
         ],
         .night: [
-            picture.key: "moon", tint.key: "D0D0DC", lightColor.key: "80A8F0", pause.key: "0.7",
+            scenery.key: "moon", tint.key: "D0D0DC", lightColor.key: "80A8F0", pause.key: "0.7",
             wave.amplitude.key: "16", wave.frequency.key: "6.5", wave.decay.key: "1.2", wave.speed.key: "140",
             wave.duration.key: "6", wave.light.key: "0.085",
         ],
