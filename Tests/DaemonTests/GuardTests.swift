@@ -11,7 +11,7 @@ private let strobe: [String] = [
 private let size: PixelSize = PixelSize(width: 320, height: 180)
 
 /// What the screen itself shows, sixty times a second.
-private func worstArea(of pond: VirtualWall, seconds: Int, meddle: (Int) throws -> Void = { _ in }) rethrows -> Double {
+private func worstArea(of pond: VirtualWall, seconds: Int, meddle: (Int) throws -> Void = { _ in }) throws -> Double {
     var meter = FlashMeter(size: size, window: FlashGuard.window(on: size, longSide: nil))
     let start = pond.now
     for frame in 0..<60 * seconds {
@@ -24,9 +24,9 @@ private func worstArea(of pond: VirtualWall, seconds: Int, meddle: (Int) throws 
 
 @Test func aScreenIsGuardedUnlessItIsToldNotToBeAndStillSleeps() throws {
     let unguarded = try VirtualWall(strobe + ["general.flash_guard=off"], size: size)
-    #expect(worstArea(of: unguarded, seconds: 4) > FlashMeter.limit && unguarded.status("flash guard") == ["off"])
+    #expect(try worstArea(of: unguarded, seconds: 4) > FlashMeter.limit && unguarded.status("flash guard") == ["off"])
     let pond = try VirtualWall(strobe, size: size)
-    #expect(worstArea(of: pond, seconds: 4) <= FlashMeter.limit)
+    #expect(try worstArea(of: pond, seconds: 4) <= FlashMeter.limit)
     #expect(pond.status("flash guard")[0].mentions("has calmed the scene for 3."))
     pond.run(for: 30)
     #expect(pond.nextWake == nil && pond.status("flash guard")[0].hasPrefix("watching; "))

@@ -35,7 +35,8 @@ package final class Soundtrack {
         write: @escaping (ArraySlice<Int16>) throws -> Void
     ) throws {
         let stage = context.stage(size: size, settings: settings)
-        let (scene, problems) = RenderContext.makeScene(stage: stage, settings: settings, start: .zero)
+        let (scene, problems) = RenderContext.makeScene(
+            stage: stage, drawnSize: size, settings: settings, start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
         let overheard = Overheard()
         player = ScenePlayer(scene, on: stage, settings: settings, start: .zero) { overheard.touches.append(($0, $1)) }
