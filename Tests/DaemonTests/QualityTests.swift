@@ -12,7 +12,7 @@ private let waterLadder: [QualityStep] = QualityStep.ladder(sizes: sizes, coarse
 
 /// Each choice of the governor's, and when it was made. `load` is given the step and the time.
 private func choices(seconds: Double, load: (Int, Double) -> Double) -> [(time: Double, level: Int, isHalf: Bool)] {
-    var governor = Governor(ladder: waterLadder)
+    let governor = Governor(ladder: waterLadder)
     var made: [(time: Double, level: Int, isHalf: Bool)] = [(0, 0, false)]
     var time = 0.0
     var debt = 0.0

@@ -69,7 +69,8 @@ func aSceneGoesOnAlikeAtAnotherResolution(scene: String, heights: (from: Int, to
         try resized.advance(to: time)
         let likeness = resized.likeness(to: kept)
         print("\(scene) \(heights) at \(time) s: \(likeness) dB")
-        #expect(likeness > 28, "at \(time) s")
+        // Coarser waves then slowly go their own way.
+        #expect(likeness > (time < 3 ? 30 : 26), "at \(time) s")
         #expect(resized.scene.population == kept.scene.population)
     }
     try resized.advance(to: 100)

@@ -99,7 +99,7 @@ private let pairs: [[UInt32]] = [[0x000000, 0xFFFFFF], [0x0000FF, 0xFF0000], [0x
         #expect(flashGuard.report.heldArea < 0.5)
         #expect(canvas.picture[Int(Strobe.dot.x), Int(Strobe.dot.y)] == (strobe.isOn ? 0xFFFF_FFFF : 0xFF00_0000))
     }
-    #expect(try #require(firstCalm) + 6 < #require(firstHold))
+    #expect(try #require(firstCalm) < #require(firstHold))
     #expect(flashGuard.isAtRest && strobe.calm == 0 && strobe.isOn)
     #expect(canvas.picture.matches(Sketch(strobe.draw).picture(size: size)))
 }

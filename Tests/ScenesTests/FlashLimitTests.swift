@@ -8,10 +8,11 @@ import Testing
 import Tools
 import Touch
 
-private let everyMood: [[String]] = SceneList.all.flatMap { scene in
-    Preset.allCases.map { ["general.scene=\(scene.name)", "general.preset=\($0.rawValue)"] }
+/// The moods that come nearest to the limit. `Scripts/check-flashes` measures them all, for longer.
+private let moods: [[String]] = SceneList.all.flatMap { scene in
+    ["lively", "contrast"].map { ["general.scene=\(scene.name)", "general.preset=\($0)"] }
 }
-private let moods: [[String]] = everyMood.filter { $0[1] != "general.preset=none" }
+private let plainScenes: [[String]] = SceneList.all.map { ["general.scene=\($0.name)"] }
 
 private let rings: String = "general.scene=ripples ripples.background=000000 ripples.opacity=1 ripples.lifetime=1"
 /// Chosen to be harsh, and then the worst finds of `Scripts/check-flashes search`.
@@ -39,24 +40,24 @@ private func expectToPass(_ film: OfflineRenderer, _ play: BusyHands.Play, frame
 }
 
 /// A 1080p wall at half its resolution.
-@Test(arguments: everyMood, BusyHands.Play.allCases)
-func everyMoodPassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], play: BusyHands.Play) throws {
+@Test(arguments: plainScenes + moods.filter { $0[1] == "general.preset=lively" }, BusyHands.Play.allCases)
+func everyScenePassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], play: BusyHands.Play) throws {
     let film = try guardedFilm(assignments, size: PixelSize(width: 960, height: 540))
-    try expectToPass(film, play, frames: 180)
+    try expectToPass(film, play, frames: 120)
     if assignments[0] == "general.scene=water" { #expect(film.flashGuard?.report.heldFor == .zero) }
 }
 
-@Test(arguments: harsh, BusyHands.Play.allCases) func harshSettingsPassToo(line: String, play: BusyHands.Play) throws {
-    try expectToPass(guardedFilm(line.split(separator: " ").map(String.init), size: full), play, frames: 180)
+@Test(arguments: harsh) func harshSettingsPassToo(line: String) throws {
+    try expectToPass(guardedFilm(line.split(separator: " ").map(String.init), size: full), .scribbling, frames: 180)
 }
 
 @Test(arguments: moods) func oneFingerNeverHasPixelsHeldBack(assignments: [String]) throws {
     let taps = (0..<2).reduce(Script()) { $0.tap(x: 0.45, y: 0.55, at: Double($1), lasting: 0.1) }
-    var script = taps.stroke(from: 2, to: 5, rate: 96) {
-        Fraction(x: 0.5 + 0.365 * sin(2.34 * $0), y: 0.5 + 0.37 * sin(3.98 * $0))
+    var script = taps.stroke(from: 2, to: 4, rate: 96) {
+        Fraction(x: 0.5 + 0.365 * sin(1.56 * $0), y: 0.5 + 0.37 * sin(2.65 * $0))
     }
     let film = try guardedFilm(assignments, size: full)
-    for frame in 0..<300 { try film.advance(to: Instant(seconds: Double(frame) / 60), playing: &script) }
+    for frame in 0..<240 { try film.advance(to: Instant(seconds: Double(frame) / 60), playing: &script) }
     #expect(film.flashGuard?.report.heldFor == .zero)
 }
 

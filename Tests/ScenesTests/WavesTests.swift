@@ -73,7 +73,8 @@ private struct Basin {
     var basin: Basin = try Basin(width: Int(side), height: Int(side), scale: scale)
     let center: SIMD2<Float> = SIMD2(side / 2 + 1.3, side / 2 - 0.4)
     basin.tap(x: center.x, y: center.y)
-    try basin.run(seconds: 2.5)
+    // Waves keep 85% of the pond's time.
+    try basin.run(seconds: 2.5 / 0.85)
     let rings: [Float] = basin.crossings(from: center, angle: 0, within: 35 * scale...165 * scale)
     #expect(rings.count >= 6)
     var worst: Float = 0

@@ -1,4 +1,4 @@
-"""The instructions of one frame of `pond bench`, as QEMU ran them: those that the cores share, and those they cannot."""
+"""The instructions of one frame of `pond bench`, as QEMU ran them: those that the cores share, and the rest."""
 
 import array
 import bisect

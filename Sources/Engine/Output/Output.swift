@@ -165,7 +165,7 @@ package final class Output {
         let frame = Frame(touch: unshownTouch.take(), follows: movingSince != nil && !wasSkipped)
         let isDrawn = loop?.draw(
             animation, at: frameTime, buffer: screen.backIndex, surface: screen.backBuffer, brightness: brightness,
-            canEnlarge: screen.canEnlarge)
+            canEnlarge: { screen.canEnlarge($0) })
         let end = clock()
         pacer.noteFrame(from: start, to: end)
         wasSkipped = isDrawn != true

@@ -2,7 +2,7 @@ import Scenes
 import Touch
 
 /// Chooses a scene's step of quality from the blanks that it misses: down at once, and up only on long proof.
-package struct Governor {
+package final class Governor {
     package struct Frame {
         /// The share of a full-rate frame's time that it took.
         package let load: Double
@@ -48,7 +48,7 @@ package struct Governor {
     var nextSmaller: QualityStep? { ladder[level...].first { $0.size != step.size } }
 
     /// While a scene `canThinOut` its crowd, it has something left to lower.
-    package mutating func note(_ frame: Frame, canThinOut: Bool) {
+    package func note(_ frame: Frame, canThinOut: Bool) {
         guard framesToSkip == 0 else {
             framesToSkip -= 1
             return
@@ -87,7 +87,7 @@ package struct Governor {
 
     private func promise(of other: Int, load: Double) -> Double { load * ladder[other].work / step.work }
 
-    private mutating func move(to level: Int, isHalfRate: Bool, rising: Bool) {
+    private func move(to level: Int, isHalfRate: Bool, rising: Bool) {
         if sinceRise != nil && !rising { proof = min(proof * 4, Self.proofs.upperBound) }
         sinceRise = rising ? .zero : nil
         self.level = level

@@ -18,6 +18,12 @@ package final class LightProbes {
     /// A sum of up to 32 pixels fits in 21 bits.
     private static let mostSamples: Int = 32
 
+    /// `linearLight` for a tile's channels, by half levels, so that the table does the rounding and the clamping.
+    private static let tileLight: [UInt64] = (0..<3072).map { (index: Int) -> UInt64 in
+        let halves = index % 1024
+        return halves >= 512 ? 0 : linearLight[index / 1024 * 256 + min(255, (halves + 1) / 2)]
+    }
+
     /// One probe lies in each square of this grid.
     package let grid: PixelSize
     private let probes: UnsafeMutableBufferPointer<Probe>
@@ -71,48 +77,42 @@ package final class LightProbes {
     /// Each probe lies in one band, so several threads may call this at once.
     package func read(_ band: Band) {
         guard let size else { return }
-        linearLight.withUnsafeBufferPointer { light in
-            samples.withUnsafeBufferPointer { samples in
-                let first = max(0, band.rows.lowerBound * grid.height / size.height - 1)
-                let end = min(grid.height, (band.rows.upperBound + 16) * grid.height / size.height + 1)
-                for index in first * grid.width..<end * grid.width {
-                    let x = Int(probes[index].x)
-                    let y = Int(probes[index].y) &- band.rows.lowerBound
-                    guard y >= 0, y < Band.height, band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else {
-                        continue
-                    }
-                    probes[index].light =
-                        band.isTiled
-                        ? Self.sum(tiles: band.tiles, x: x, y: y, samples: samples, light: light)
-                        : Self.sum(
-                            lines: band.lines.advanced(by: y &* band.linePitch &+ x &* 4), pitch: band.linePitch,
-                            samples: samples, light: light)
-                }
+        // Where a probe's pixels lie from its corner: in rows, or in tiles for each place of the corner within one.
+        let offsets = band.tiles.scratch.bindMemory(to: Int.self, capacity: 16 * Self.mostSamples)
+        let count = samples.count
+        for phase in 0..<(band.isTiled ? 16 : 1) {
+            for (index, sample) in samples.enumerated() {
+                let channels = band.tiles.channels(x: phase & 3 + sample.x, y: phase >> 2 + sample.y)
+                offsets[phase * count + index] =
+                    band.isTiled
+                    ? UnsafeMutableRawPointer(channels) - band.tiles.address : sample.y * band.linePitch + sample.x * 4
             }
         }
-    }
-
-    @inline(__always) private static func sum(
-        lines: UnsafeRawPointer, pitch: Int, samples: UnsafeBufferPointer<SIMD2<Int>>,
-        light: UnsafeBufferPointer<UInt64>
-    ) -> UInt64 {
-        var sum: UInt64 = 0
-        for sample in samples {
-            let pixel = lines.advanced(by: sample.y &* pitch &+ sample.x &* 4).assumingMemoryBound(to: UInt8.self)
-            sum &+= light[Int(pixel[2])] &+ light[256 &+ Int(pixel[1])] &+ light[512 &+ Int(pixel[0])]
+        let first = max(0, band.rows.lowerBound * grid.height / size.height - 1)
+        let end = min(grid.height, (band.rows.upperBound + 16) * grid.height / size.height + 1)
+        (band.isTiled ? Self.tileLight : linearLight).withUnsafeBufferPointer { [probes] light in
+            for index in first * grid.width..<end * grid.width {
+                let x = Int(probes[index].x)
+                let y = Int(probes[index].y) &- band.rows.lowerBound
+                guard y >= 0, y < Band.height, band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else { continue }
+                var sum: UInt64 = 0
+                if band.isTiled {
+                    let corner = band.tiles.tile(column: x >> 2, row: y >> 2)
+                    let own = offsets.advanced(by: ((y & 3) << 2 | x & 3) &* count)
+                    for sample in 0..<count {
+                        let channels = (corner + own[sample]).assumingMemoryBound(to: UInt16.self)
+                        sum &+= light[Int(channels[0] >> 6)] &+ light[1024 &+ Int(channels[16] >> 6)]
+                        sum &+= light[2048 &+ Int(channels[32] >> 6)]
+                    }
+                } else {
+                    let corner = band.lines.advanced(by: y &* band.linePitch &+ x &* 4)
+                    for sample in 0..<count {
+                        let pixel = (corner + offsets[sample]).assumingMemoryBound(to: UInt8.self)
+                        sum &+= light[Int(pixel[2])] &+ light[256 &+ Int(pixel[1])] &+ light[512 &+ Int(pixel[0])]
+                    }
+                }
+                probes[index].light = sum
+            }
         }
-        return sum
-    }
-
-    @inline(__always) private static func sum(
-        tiles: Tiles, x: Int, y: Int, samples: UnsafeBufferPointer<SIMD2<Int>>, light: UnsafeBufferPointer<UInt64>
-    ) -> UInt64 {
-        var sum: UInt64 = 0
-        for sample in samples {
-            let channels = tiles.channels(x: x &+ sample.x, y: y &+ sample.y)
-            @inline(__always) func level(_ offset: Int) -> Int { min(255, (Int(channels[offset]) &+ 64) >> 7) & 255 }
-            sum &+= light[level(0)] &+ light[256 &+ level(16)] &+ light[512 &+ level(32)]
-        }
-        return sum
     }
 }

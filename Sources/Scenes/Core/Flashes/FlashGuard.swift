@@ -41,7 +41,9 @@ package final class FlashGuard: Drawing {
         /// again, while the marks that a hand leaves turn a few at a time.
         func hold(isHeld: Bool) -> Float {
             let atRisk = isHeld ? six : min(six, seven + 1.3 * max(0, fresh - 0.04))
-            return max(atRisk.ramp(0.205, 0.234), six.ramp(0.45, 0.55))
+            // The probes can read a few cells low, and a window with so many near the limit has no room for that.
+            let crowding = 0.3 * max(0, five - 0.45)
+            return max((atRisk + crowding).ramp(0.19, 0.23), six.ramp(0.45, 0.55))
         }
     }
 
@@ -153,7 +155,8 @@ package final class FlashGuard: Drawing {
         for row in 0..<windows.grid.height {
             windows.setRow(row) {
                 let count = turnCounts[row &* width &+ $0]
-                return count < 10 ? .zero : SIMD4(1, count >= 12 ? 1 : 0, count >= 14 ? 1 : 0, count >= 12 ? count & 1 : 0)
+                return count < 10
+                    ? .zero : SIMD4(1, count >= 12 ? 1 : 0, count >= 14 ? 1 : 0, count >= 12 ? count & 1 : 0)
             }
         }
         swap(&cells, &self.cells)
