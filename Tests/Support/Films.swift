@@ -42,6 +42,8 @@ package struct Script: TouchSource {
         stroke(from: time, to: time + length, rate: 0) { _ in Fraction(x: x, y: y) }
     }
 
+    package var nextTime: Instant? { played < touches.count ? touches[played].time : nil }
+
     package mutating func play(until end: Instant, _ receive: (Touch) throws -> Void) throws {
         while played < touches.count, touches[played].time <= end {
             try receive(touches[played])

@@ -39,11 +39,11 @@ package final class FlashGuard: Drawing {
 
         /// At 1 nothing in the window changes, so no more cells can fail. Cells that turned together may well do so
         /// again, while the marks that a hand leaves turn a few at a time.
-        func hold(isHeld: Bool) -> Float {
+        func hold(isHeld: Bool, margin: Float) -> Float {
             let atRisk = isHeld ? six : min(six, seven + 1.3 * max(0, fresh - 0.04))
             // The probes can read a few cells low, and a window with so many near the limit has no room for that.
             let crowding = 0.3 * max(0, five - 0.45)
-            return max((atRisk + crowding).ramp(0.19, 0.23), six.ramp(0.45, 0.55))
+            return max((atRisk + max(crowding, margin)).ramp(0.19, 0.23), six.ramp(0.45, 0.55))
         }
     }
 
@@ -64,6 +64,8 @@ package final class FlashGuard: Drawing {
     private var hold: FlashHold
     private var subject: (any Drawing)?
     private var lastTime: Instant?
+    /// Added to the share of each window that is at risk.
+    private var margin: Float = 0
     private var toldCalm: Float = 0
     private var isRemembering: Bool = false
 
@@ -127,9 +129,12 @@ package final class FlashGuard: Drawing {
         report.calm = (report.calm + (pressure > 1 ? rise : -fall)).clamped(to: 0...1)
 
         guard hold.isWatching || worst.isNear else { return }
-        hold.update(seconds: seconds) { [windows] column, row, isHeld in
+        // With many windows near the limit, the probes are sure to read one of them low.
+        let wary = min(0.09, 3 * max(0, Float(windows.total.y) / Float(cells.count) - 0.015))
+        margin = max(wary, margin - 0.02 * seconds)
+        hold.update(seconds: seconds) { [windows, margin] column, row, isHeld in
             let shares = Shares(windows.count(column: column, row: row), of: windows.area)
-            return (shares.hold(isHeld: isHeld), shares.isNear)
+            return (shares.hold(isHeld: isHeld, margin: margin), shares.isNear)
         }
     }
 
