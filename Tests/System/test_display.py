@@ -118,6 +118,8 @@ class DisplayCases:
 
 
 class Bochs(DisplayCases, WallTest):
+    # Only the older driver keeps its buffers in the card's small memory.
+    has_blanks = False
     driver = "/sys/bus/pci/drivers/bochs-drm"
 
     def test_a_card_with_room_for_only_one_buffer(self):
@@ -127,6 +129,7 @@ class Bochs(DisplayCases, WallTest):
 
 class Virtio(DisplayCases, WallTest):
     card = "virtio-gpu-pci"
+    has_blanks = False
     driver = "/sys/bus/virtio/drivers/virtio_gpu"
 
 

@@ -34,7 +34,6 @@ def heard(name):
 class Sound(WallTest):
     card = "VGA,refresh_rate=20000"
     size = (800, 480)
-    has_blanks = True
     more_cards = (
         *capture("hda"), *capture("usb"), "-device", "intel-hda", "-device", "hda-output,audiodev=hda",
         "-device", "qemu-xhci",
