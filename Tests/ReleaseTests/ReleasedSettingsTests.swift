@@ -22,7 +22,7 @@ import Testing
     @Test func aSavedCalibrationIsAppliedUntilItIsForgotten() throws {
         try expectSavedCalibration()
         try place.pond("calibrate --forget \(Self.saved) --socket control")
-        let touches = try place.pond("touches panel.evemu \(Self.saved)").objects()
+        let touches = try savedTouches()
         #expect(try touches.differences(from: "touches-inverted.jsonl") == [])
     }
 
@@ -58,8 +58,13 @@ import Testing
         for (key, setting) in preset { #expect(settings[key]?.value == setting.value, "\(key)") }
     }
 
+    /// The saved mood chooses its own colours, and a mood's look is not promised.
+    private func savedTouches() throws -> [JSON] {
+        try place.pond("touches panel.evemu \(Self.saved) --set general.palette=76D6FF").objects()
+    }
+
     private func expectSavedCalibration() throws {
-        let touches = try place.pond("touches panel.evemu \(Self.saved)").objects()
+        let touches = try savedTouches()
         #expect(try touches.differences(from: "touches-calibrated.jsonl") == [])
     }
 }

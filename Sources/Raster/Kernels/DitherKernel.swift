@@ -26,8 +26,8 @@ extension VectorKernel {
             let source = lines.pixel(x: lines.left, y: lines.top &+ row &* 4)
             for index in 0..<count {
                 for line in 0..<4 {
-                    (gathered + index &* 64 + line &* 16)
-                        .copyMemory(from: source + line &* lines.pitch + index &* 16, byteCount: 16)
+                    let from = source.advanced(by: line &* lines.pitch &+ index &* 16)
+                    gathered.advanced(by: index &* 64 &+ line &* 16).copyMemory(from: from, byteCount: 16)
                 }
             }
             for index in 0..<count {
