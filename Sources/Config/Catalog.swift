@@ -3,10 +3,13 @@ import System
 
 /// Every setting there is.
 package enum Catalog {
-    package static let all: [any AnySetting] =
-        GeneralSettings.all + [FlashGuard.setting] + DisplaySettings.all + TouchSettings.all + ConsoleSettings.all
-        + WallSettings.all + SwitchSettings.all + SoundSettings.all + MQTTSettings.all + ShareSettings.all
-        + SceneList.all.flatMap { $0.settings }
+    package static let all: [any AnySetting] = {
+        let lists: [[any AnySetting]] = [
+            GeneralSettings.all, [FlashGuard.setting], DisplaySettings.all, TouchSettings.all, ConsoleSettings.all,
+            WallSettings.all, SwitchSettings.all, SoundSettings.all, MQTTSettings.all, ShareSettings.all,
+        ]
+        return Array(lists.joined()) + SceneList.all.flatMap { $0.settings }
+    }()
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
 

@@ -7,6 +7,7 @@ package enum Resolution: Equatable, Sendable {
     case full
     case size(PixelSize)
 
+    private static let smaller: [Double] = [3, 4, 6, 8].map { (parts: Double) -> Double in 2 / parts }
     /// Below this many pixels a point, waves lose their shape.
     private static let leastScale: Double = 0.6
 
@@ -20,7 +21,8 @@ package enum Resolution: Equatable, Sendable {
         if case .size(let wish) = self {
             shares = [min(Double(max(wish.width, wish.height)) / long, Double(min(wish.width, wish.height)) / short)]
         } else if self == .auto && bears {
-            shares += [2 / 3, 1 / 2, 1 / 3, 1 / 4].filter { max(1, short / 800) * $0 >= Self.leastScale }
+            let scale = max(1, short / 800)
+            shares += Self.smaller.filter { scale * $0 >= Self.leastScale }
         }
         return shares.map { share in
             let share = max(share, Double(PixelSize.sides.lowerBound) / short)

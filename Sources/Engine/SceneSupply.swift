@@ -54,9 +54,8 @@ final class SceneSupply {
 
     func order(size: PixelSize, drawnSize: PixelSize, settings: Settings, at now: Instant) {
         let sections = ["general", settings[GeneralSettings.scene]]
-        let keys =
-            Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry
-            + [DisplaySettings.scale, DisplaySettings.resolution]
+        let display: [any AnySetting] = [DisplaySettings.scale, DisplaySettings.resolution]
+        let keys = Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + display
         let wanted = Recipe(size: size, values: keys.map(settings.text))
         guard wanted != recipe else { return }
         generation += 1

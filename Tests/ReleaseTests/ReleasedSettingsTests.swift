@@ -60,7 +60,7 @@ import Testing
 
     /// The saved mood chooses its own colours, and a mood's look is not promised.
     private func savedTouches() throws -> [JSON] {
-        try place.pond("touches panel.evemu \(Self.saved) --set general.palette=76D6FF").objects()
+        try place.pond("touches panel.evemu \(Self.saved) --set general.preset=none").objects()
     }
 
     private func expectSavedCalibration() throws {
