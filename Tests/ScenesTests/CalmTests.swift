@@ -7,6 +7,7 @@ import Tools
 import Touch
 
 private let scenes: [String] = ["ripples", "pulse", "sparks", "rain", "shower"]
+private let moods: [Preset] = Preset.allCases.filter { $0 != .none }
 
 /// A scene with no guard, so that its calm is the test's to set. It is a 1080p wall at a third of its resolution.
 private struct Bare {
@@ -49,7 +50,7 @@ private struct Bare {
     }
 }
 
-@Test(arguments: scenes, Preset.allCases.filter { $0 != .none }) func oneFingerNeedsNoCalm(scene: String, mood: Preset)
+@Test(arguments: scenes, moods) func oneFingerNeedsNoCalm(scene: String, mood: Preset)
     throws
 {
     let tapping = (0..<3).reduce(Script()) { $0.tap(x: 0.4, y: 0.45, at: Double($1), lasting: 0.15) }

@@ -12,7 +12,9 @@ import Touch
 private let moods: [[String]] = SceneList.all.flatMap { scene in
     ["lively", "contrast"].map { ["general.scene=\(scene.name)", "general.preset=\($0)"] }
 }
-private let plainScenes: [[String]] = SceneList.all.map { ["general.scene=\($0.name)"] }
+private let plainAndLively: [[String]] = SceneList.all.flatMap { scene in
+    ["none", "lively"].map { ["general.scene=\(scene.name)", "general.preset=\($0)"] }
+}
 
 private let rings: String = "general.scene=ripples ripples.background=000000 ripples.opacity=1 ripples.lifetime=1"
 /// Chosen to be harsh, and then the worst finds of `Scripts/check-flashes search`.
@@ -40,7 +42,7 @@ private func expectToPass(_ film: OfflineRenderer, _ play: BusyHands.Play, frame
 }
 
 /// A 1080p wall at half its resolution.
-@Test(arguments: plainScenes + moods.filter { $0[1] == "general.preset=lively" }, BusyHands.Play.allCases)
+@Test(arguments: plainAndLively, BusyHands.Play.allCases)
 func everyScenePassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], play: BusyHands.Play) throws {
     let film = try guardedFilm(assignments, size: PixelSize(width: 960, height: 540))
     try expectToPass(film, play, frames: 120)

@@ -33,7 +33,10 @@ private func share(of picture: Picture, differingFrom other: Picture, by least: 
 /// The corners, the middle where some scenes have a mark of their own, and an edge at the height of a water line.
 private let places: [(x: Double, y: Double)] = [(0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (1, 0.75)]
 
-@Test(arguments: SceneList.all.map { $0.name }, Preset.allCases.filter { $0 != .none })
+private let scenes: [String] = SceneList.all.map { $0.name }
+private let moods: [Preset] = Preset.allCases.filter { $0 != .none }
+
+@Test(arguments: scenes, moods)
 func aTouchOfHalfASecondShowsAnywhereInEveryMood(scene: String, mood: Preset) throws {
     func picture(_ script: Script) throws -> Picture {
         let settings = ["general.scene=\(scene)", "general.preset=\(mood.rawValue)", "water.fish=0", "ripples.fish=0"]

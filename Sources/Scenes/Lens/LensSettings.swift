@@ -77,14 +77,14 @@ package enum LensSettings {
             wave.light.key: "0.09",
         ],
         .night: [
-            scenery.key: "moon", tint.key: "D0D0DC", lightColor.key: "80A8F0", pause.key: "0.7",
-            wave.amplitude.key: "16", wave.frequency.key: "6.5", wave.decay.key: "1.2", wave.speed.key: "140",
-            wave.duration.key: "6", wave.light.key: "0.085",
+            scenery.key: "moon", tint.key: "D0D0DC", lightColor.key: "4C8CFF", pause.key: "0.7",
+            wave.amplitude.key: "7", wave.frequency.key: "12", wave.decay.key: "2.2", wave.speed.key: "140",
+            wave.duration.key: "3.2", wave.light.key: "0.09",
         ],
         .contrast: [
-            picture.key: "dots", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "24",
-            wave.frequency.key: "5.5", wave.decay.key: "2.6", wave.speed.key: "125", wave.duration.key: "2.2",
-            wave.light.key: "0.5",
+            picture.key: "dots", tint.key: "000070", lightColor.key: "FFFF00", pause.key: "0.7",
+            wave.amplitude.key: "24", wave.frequency.key: "8", wave.decay.key: "4.5", wave.speed.key: "125",
+            wave.duration.key: "2.2", wave.light.key: "0.5",
         ],
     ]
 }
