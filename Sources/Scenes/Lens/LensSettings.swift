@@ -53,7 +53,7 @@ package enum LensSettings {
         "lens.light_color", ValueFormat.color.or("none"), default: nil,
         "The colour in which crests glow. With none, waves brighten and darken alike.")
     package static let pause: Setting<Double> = Setting(
-        "lens.pause", .seconds(0...2), default: 0,
+        "lens.pause", .seconds(0...10), default: 0,
         "Seconds for which a new wave stands for any more touches at the same place, so that drumming stays slow.")
     static let wave: WaveSettings = WaveSettings(section: "lens", amplitude: 12, speed: 1200)
 
