@@ -33,7 +33,7 @@ class Manual(unittest.TestCase):
             "pond render --scene=pu": "pulse",
             "pond run --set ripples.spe": "ripples.speed=",
             "pond set general.preset=g": "gentle",
-            "pond set general.metrics=on pulse.style=": "solid outlined",
+            "pond set general.metrics=on pulse.style=": "solid outlined glow bold",
             "pond bench --kernel n": "neon",
             "pond bench scr": "scribble",
             "pond help cal": "calibrate",
