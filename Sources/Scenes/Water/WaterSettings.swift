@@ -67,8 +67,9 @@ package enum WaterSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            speed.key: "0.7", caustics.key: "0.9", floorContrast.key: "0.8", wash.key: "A8687C 68508C 344880 1C3460",
-            washStrength.key: "1", sky.key: "FFC0A0", glow.key: "0.8", light.key: "FFE8E0", dye.key: "0.5",
+            speed.key: "0.7", damping.key: "3", caustics.key: "0.6", floorContrast.key: "0.45",
+            wash.key: "C0847C 74609C 2C6888 184464",
+            washStrength.key: "1", sky.key: "FFC0A0", glow.key: "0.8", light.key: "FFE8E0", dye.key: "0.55",
             dyeSize.key: "115", fish.key: "3",
         ],
         .lively: [
@@ -76,13 +77,15 @@ package enum WaterSettings {
             dye.key: "0.65", dyeSize.key: "115", fish.key: "8", leaves.key: "5",
         ],
         .night: [
-            speed.key: "0.75", light.key: "C8C0C4", wash.key: "223860 142448 0C142C", washStrength.key: "1",
-            sky.key: "90B0E8", glow.key: "0.9", reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.5",
-            dyeColor.key: "94BCF0", dyeSize.key: "110", fish.key: "3",
+            speed.key: "0.75", damping.key: "3", light.key: "F0E0D8", floorContrast.key: "0.7",
+            wash.key: "163058 0A1C38 050C1C", washStrength.key: "1",
+            sky.key: "A0C4F0", glow.key: "0.8", reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.55",
+            dyeColor.key: "48B4F0", dyeSize.key: "110", fish.key: "3",
         ],
         .contrast: [
-            speed.key: "0.6", damping.key: "4", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFF00",
-            reflection.key: "3.2", dye.key: "1", dyeSize.key: "95", fish.key: "0", leaves.key: "0",
+            speed.key: "0.6", damping.key: "8", floorBrightness.key: "0", swell.key: "0", sky.key: "00FFFF",
+            reflection.key: "3.2", dye.key: "1", dyeColor.key: "0048FF", dyeSize.key: "110", fish.key: "0",
+            leaves.key: "0",
         ],
     ]
 }
