@@ -82,8 +82,8 @@ package enum LensSettings {
             wave.duration.key: "3.2", wave.light.key: "0.09",
         ],
         .contrast: [
-            picture.key: "dots", tint.key: "000070", lightColor.key: "FFFF00", pause.key: "0.7",
-            wave.amplitude.key: "24", wave.frequency.key: "8", wave.decay.key: "4.5", wave.speed.key: "125",
+            picture.key: "dots", lightColor.key: "00FFFF", pause.key: "0.7",
+            wave.amplitude.key: "48", wave.frequency.key: "8", wave.decay.key: "4.5", wave.speed.key: "125",
             wave.duration.key: "2.2", wave.light.key: "0.5",
         ],
     ]

@@ -67,7 +67,7 @@ package final class ShowerScene: Scene {
         )
         refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
         splashes = Splashes(stage: stage, settings: settings)
-        spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage)
+        spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage, isHollow: true)
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
         train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)
