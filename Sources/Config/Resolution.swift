@@ -8,21 +8,23 @@ package enum Resolution: Equatable, Sendable {
     case size(PixelSize)
 
     private static let smaller: [Double] = [3, 4, 6, 8].map { (parts: Double) -> Double in 2 / parts }
-    /// Below this many pixels a point, waves lose their shape.
-    private static let leastScale: Double = 0.6
 
-    package func largest(on screen: PixelSize) -> PixelSize { sizes(on: screen, forSceneThatBearsEnlarging: false)[0] }
+    package func largest(on screen: PixelSize) -> PixelSize { sizes(on: screen, leastScale: nil)[0] }
 
     /// Those that a scene may be drawn at, from the largest down. All have the screen's shape.
-    package func sizes(on screen: PixelSize, forSceneThatBearsEnlarging bears: Bool) -> [PixelSize] {
+    package func sizes(on screen: PixelSize, for scene: any Scene.Type) -> [PixelSize] {
+        sizes(on: screen, leastScale: scene.bearsEnlarging ? scene.leastScale : nil)
+    }
+
+    private func sizes(on screen: PixelSize, leastScale: Double?) -> [PixelSize] {
         let long = Double(max(screen.width, screen.height))
         let short = Double(min(screen.width, screen.height))
         var shares: [Double] = [1]
         if case .size(let wish) = self {
             shares = [min(Double(max(wish.width, wish.height)) / long, Double(min(wish.width, wish.height)) / short)]
-        } else if self == .auto && bears {
+        } else if self == .auto, let leastScale {
             let scale = max(1, short / 800)
-            shares += Self.smaller.filter { scale * $0 >= Self.leastScale }
+            shares += Self.smaller.filter { scale * $0 >= leastScale }
         }
         return shares.map { share in
             let share = max(share, Double(PixelSize.sides.lowerBound) / short)

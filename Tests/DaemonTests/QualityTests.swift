@@ -7,7 +7,7 @@ import Testing
 import Touch
 
 private let full: PixelSize = PixelSize(width: 1920, height: 1080)
-private let sizes: [PixelSize] = Resolution.auto.sizes(on: full, forSceneThatBearsEnlarging: true)
+private let sizes: [PixelSize] = Resolution.auto.sizes(on: full, for: WaterScene.self)
 private let waterLadder: [QualityStep] = QualityStep.ladder(sizes: sizes, coarseSteps: 2)
 
 /// Each choice of the governor's, and when it was made. `load` is given the step and the time.
@@ -44,13 +44,23 @@ private let costs: [Double] = [1, 0.45, 0.33, 0.26, 0.15]
     #expect(QualityStep.ladder(sizes: [full], coarseSteps: 2).map(\.coarseness) == [0, 1, 2])
 }
 
+@Test func lensGoesOneSizeSmallerThanWater() {
+    func names(_ screen: PixelSize, _ scene: any Scene.Type) -> [String] {
+        Resolution.auto.sizes(on: screen, for: scene).map(\.description)
+    }
+    let panel = PixelSize(width: 800, height: 480)
+    #expect(names(full, LensScene.self) == ["1920x1080", "1280x720", "960x540", "640x360"])
+    #expect(names(panel, LensScene.self) == ["800x480", "533x320", "400x240"])
+    #expect(names(panel, WaterScene.self) == ["800x480", "533x320"])
+}
+
 @Test(arguments: [
     ("auto", "1920x1080"), ("FULL", "1920x1080"), ("1280x720", "1280x720"), ("720 x 1280", "1280x720"),
     ("1024x768", "1024x576"), ("3840x2160", "1920x1080"), ("16x16", "28x16"),
 ])
 func aResolutionKeepsTheScreensShape(typed: String, drawn: String) throws {
     let resolution = try Settings(["display.resolution=\(typed)"])[DisplaySettings.resolution]
-    #expect(resolution.sizes(on: full, forSceneThatBearsEnlarging: false).map(\.description) == [drawn])
+    #expect(resolution.sizes(on: full, for: RipplesScene.self).map(\.description) == [drawn])
 }
 
 @Test(arguments: [1.15, 1.3, 2.4, 5]) func theGovernorStepsDownWithinHalfASecondAndStaysThere(load: Double) {

@@ -9,15 +9,15 @@ struct QualityControl {
     private static let waking: Interval = .milliseconds(150)
 
     private var governors: [String: Governor] = [:]
-    /// The scene that is being governed, and its name.
+    /// The scene that is being governed, and its governor.
     private weak var subject: ScaledScene?
-    private var name: String = ""
+    private var governor: Governor?
     private var isJudging: Bool = false
     private var missedBefore: Int = 0
     private var wokeAt: Instant = .zero
 
-    var step: QualityStep? { governors[name]?.step }
-    var isHalfRate: Bool { governors[name]?.isHalfRate ?? false }
+    var step: QualityStep? { governor?.step }
+    var isHalfRate: Bool { governor?.isHalfRate ?? false }
 
     /// What a scene should be built at: the size that it last settled at on this screen, or else the largest.
     func startingSize(for settings: Settings, on screen: PixelSize) -> PixelSize {
@@ -29,8 +29,7 @@ struct QualityControl {
     }
 
     private static func sizes(for settings: Settings, on screen: PixelSize) -> [PixelSize] {
-        settings[DisplaySettings.resolution].sizes(
-            on: screen, forSceneThatBearsEnlarging: SceneList.chosen(by: settings).bearsEnlarging)
+        settings[DisplaySettings.resolution].sizes(on: screen, for: SceneList.chosen(by: settings))
     }
 
     mutating func attend(to player: ScenePlayer, scenes: SceneSupply) {
@@ -48,17 +47,18 @@ struct QualityControl {
         // A fade costs extra for a moment, which is no reason to lower the quality.
         isJudging = player.isSettled && wanted.size == size
         // The next size down is kept ready, because building one takes longer than a wall should stutter.
-        if isSettled, let next = wanted.size == size ? governors[name]?.nextSmaller : wanted {
+        if isSettled, let next = wanted.size == size ? governor?.nextSmaller : wanted {
             scenes.orderTwin(size: next.size)
         }
     }
 
     private mutating func adopt(_ player: ScenePlayer) {
         subject = player.shown
-        name = type(of: player.scene).name
+        let name = type(of: player.scene).name
         let ladder = QualityStep.ladder(
             sizes: Self.sizes(for: player.settings, on: player.stage.size), coarseSteps: player.scene.coarseSteps)
         if governors[name]?.ladder != ladder { governors[name] = Governor(ladder: ladder) }
+        governor = governors[name]
     }
 
     /// `previous` is when the frame before began, if the picture has been moving since. A `load` of nil is not judged.
@@ -72,6 +72,6 @@ struct QualityControl {
         }
         guard now - wokeAt > Self.waking else { return }
         let frame = Governor.Frame(load: load, missedBlanks: max(0, missed - missedBefore), elapsed: now - previous)
-        governors[name]?.note(frame, canThinOut: player.scene.canThinOut)
+        governor?.note(frame, canThinOut: player.scene.canThinOut)
     }
 }

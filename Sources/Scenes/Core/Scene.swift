@@ -14,6 +14,8 @@ package protocol Scene: Animation {
 
     /// Whether it may be drawn smaller and enlarged. Such a scene has to `carryOn(from:)`.
     static var bearsEnlarging: Bool { get }
+    /// The fewest pixels a point at which it then keeps its look.
+    static var leastScale: Double { get }
 
     /// Whether it wants a motion sensor.
     static func followsTilt(_ settings: Settings) -> Bool
@@ -54,6 +56,7 @@ extension Scene {
     package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
     package static var bearsEnlarging: Bool { false }
+    package static var leastScale: Double { 0.6 }
     package var coarseSteps: Int { 0 }
     package func setCoarseness(_ step: Int) {}
     package func adapt(toLoad load: Double) {}

@@ -9,6 +9,8 @@ package final class LensScene: Scene {
     package static let presets: [Preset: [String: String]] = LensSettings.presets
     package static let picture: (any AnySetting)? = LensSettings.picture
     package static let bearsEnlarging: Bool = true
+    /// Its waves are a formula, which has no cells to outgrow. Only the picture softens.
+    package static let leastScale: Double = 0.44
 
     private let stage: Stage
     private var picture: Picture

@@ -32,8 +32,8 @@ package struct BugReport {
 
     /// A screen above 720p is timed at two thirds of its size too, which tells pixels from other work.
     package static func sizes(for screen: PixelSize) -> [PixelSize] {
-        min(screen.width, screen.height) < 1080
-            ? [screen] : [screen, PixelSize(width: screen.width * 2 / 3, height: screen.height * 2 / 3)]
+        let count = min(screen.width, screen.height) < 1080 ? 1 : 2
+        return Array(Resolution.auto.sizes(on: screen, for: WaterScene.self).prefix(count))
     }
 
     private static var system: [String] {
