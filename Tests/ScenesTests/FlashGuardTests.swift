@@ -104,6 +104,18 @@ private let pairs: [[UInt32]] = [[0x000000, 0xFFFFFF], [0x0000FF, 0xFF0000], [0x
     #expect(canvas.picture.matches(Sketch(strobe.draw).picture(size: size)))
 }
 
+@Test func theGuardsWarinessWearsOffOnceItHasStoppedWatching() throws {
+    var canvas = makeCanvas()
+    let flashGuard = try #require(canvas.flashGuard)
+    let strobe = Strobe(hertz: 7.5, until: 1.05)
+    var wariest: Float = 0
+    for frame in 0..<60 * 8 {
+        canvas.draw(strobe, at: Instant(seconds: Double(frame) / 60))
+        wariest = max(wariest, flashGuard.margin)
+    }
+    #expect(wariest > 0.05 && flashGuard.margin == 0)
+}
+
 @Test(arguments: [(nil, 140), (1210, 140), (527, 321), (154, 360), (2170, 78)] as [(Int?, Int)])
 func theWindowIs88MillimetresAndAtMostAThirdOfTheScreen(longSide: Int?, pixels: Int) {
     #expect(FlashGuard.window(on: PixelSize(width: 1080, height: 1920), longSide: longSide) == pixels)

@@ -15,6 +15,10 @@ private let moods: [[String]] = SceneList.all.flatMap { scene in
 private let plainAndLively: [[String]] = SceneList.all.flatMap { scene in
     ["none", "lively"].map { ["general.scene=\(scene.name)", "general.preset=\($0)"] }
 }
+/// These need no guard at a desk.
+private let quiet: [[String]] =
+    ["ripples", "water"].map { ["general.scene=\($0)"] }
+    + SceneList.all.map { ["general.scene=\($0.name)", "general.preset=gentle"] }
 
 private let rings: String = "general.scene=ripples ripples.background=000000 ripples.opacity=1 ripples.lifetime=1"
 /// Chosen to be harsh, and then the worst finds of `Scripts/check-flashes search`.
@@ -47,6 +51,16 @@ func everyScenePassesAtBothDistancesAndTheKoiNeverSmear(assignments: [String], p
     let film = try guardedFilm(assignments, size: PixelSize(width: 960, height: 540))
     try expectToPass(film, play, frames: 120)
     if assignments[0] == "general.scene=water" { #expect(film.flashGuard?.report.heldFor == .zero) }
+}
+
+@Test(arguments: quiet, BusyHands.Play.allCases)
+func theQuietScenesPassAtADeskUnguarded(assignments: [String], play: BusyHands.Play) throws {
+    let size = PixelSize(width: 960, height: 540)
+    let film = try guardedFilm(assignments + ["general.flash_guard=off"], size: size)
+    var meter = FlashMeter(size: size)
+    var hands = BusyHands(play)
+    try meter.watch(film, playing: &hands, frames: 300)
+    #expect(film.flashGuard == nil && meter.reading.passes, "\(meter.reading)")
 }
 
 @Test(arguments: harsh) func harshSettingsPassToo(line: String) throws {

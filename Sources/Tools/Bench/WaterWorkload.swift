@@ -23,6 +23,7 @@ package final class WaterWorkload: Workload {
         scene.advance(to: time(of: frame))
     }
 
+    package func setCalm(_ calm: Float) { scene.setCalm(calm) }
     package func draw(on band: inout Band) { scene.draw(on: &band) }
 
     /// Halfway between steps, so that every frame holds exactly one.

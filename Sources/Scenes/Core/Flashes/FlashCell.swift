@@ -32,6 +32,7 @@ struct FlashCell {
     private var brightest: Float = -.infinity
     private var reddest: SIMD2<Float>?
     private var leastRed: SIMD2<Float>?
+    private var latest: Tone = Tone(repeating: -1)
 
     /// Three flashes are six changes.
     var flashesTooOften: (general: Bool, red: Bool) { (general.count > 6, red.count > 6) }
@@ -42,6 +43,9 @@ struct FlashCell {
     @inline(__always) mutating func add(_ light: Tone, after frames: Int) {
         general.age(by: frames)
         red.age(by: frames)
+        // The same light again turns nothing, and most of most pictures stands still.
+        guard light.x != latest.x || light.y != latest.y || light.z != latest.z else { return }
+        latest = light
         let luminance: Float = (light * Tone(0.2126, 0.7152, 0.0722)).sum()
         follow(luminance: luminance)
         let weight: Float = (light * Tone(3.6593, 11.4432, 4.115)).sum()

@@ -65,7 +65,7 @@ package final class FlashGuard: Drawing {
     private var subject: (any Drawing)?
     private var lastTime: Instant?
     /// Added to the share of each window that is at risk.
-    private var margin: Float = 0
+    package private(set) var margin: Float = 0
     private var toldCalm: Float = 0
     private var isRemembering: Bool = false
 
@@ -128,10 +128,11 @@ package final class FlashGuard: Drawing {
         let fall = Self.relaxing * min(1, 2 * (1 - pressure)) * seconds
         report.calm = (report.calm + (pressure > 1 ? rise : -fall)).clamped(to: 0...1)
 
+        margin = max(0, margin - 0.02 * seconds)
         guard hold.isWatching || worst.isNear else { return }
         // With many windows near the limit, the probes are sure to read one of them low.
         let wary = min(0.09, 3 * max(0, Float(windows.total.y) / Float(cells.count) - 0.015))
-        margin = max(wary, margin - 0.02 * seconds)
+        margin = max(wary, margin)
         hold.update(seconds: seconds) { [windows, margin] column, row, isHeld in
             let shares = Shares(windows.count(column: column, row: row), of: windows.area)
             return (shares.hold(isHeld: isHeld, margin: margin), shares.isNear)
