@@ -83,9 +83,12 @@ extension FlashGuard.Report {
         ])
     }
 
-    fileprivate func text(state: String) -> String {
-        guard calmedFor > .zero else { return state }
-        return "\(state); has calmed the scene for \(calmedFor.seconds.rounded(places: 1).spelled) s, "
+    fileprivate func text(state: String) -> String { deeds.map { "\(state); has \($0)" } ?? state }
+
+    /// What the guard has done, in words. Nil for nothing.
+    package var deeds: String? {
+        guard calmedFor > .zero else { return nil }
+        return "calmed the scene for \(calmedFor.seconds.rounded(places: 1).spelled) s, "
             + "and held pixels back for \(heldFor.seconds.rounded(places: 1).spelled) s"
     }
 }

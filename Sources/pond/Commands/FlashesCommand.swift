@@ -89,9 +89,7 @@ enum FlashesCommand: Subcommand {
 
     private static func work(of flashGuard: FlashGuard.Report?) -> String {
         guard let flashGuard else { return "; the guard is off" }
-        guard flashGuard.calmedFor.seconds > 0 else { return "" }
-        return "; the guard calmed the scene for \(flashGuard.calmedFor.seconds.rounded(places: 1).spelled) s, "
-            + "and held pixels back for \(flashGuard.heldFor.seconds.rounded(places: 1).spelled) s"
+        return flashGuard.deeds.map { "; the guard \($0)" } ?? ""
     }
 
     private static func percent(_ share: Double) -> String { (share * 100).rounded(places: 1).spelled + "%" }
