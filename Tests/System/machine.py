@@ -71,7 +71,8 @@ class Machine:
                 "-initrd",
                 f"{kernel}.initramfs",
                 "-append",
-                f"console=ttyS1 quiet mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
+                # Now and then the emulator trips a kernel up in its first seconds. That one then starts again.
+                f"console=ttyS1 quiet panic=1 mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
                 "-virtfs",
                 f"local,path={root},mount_tag=root,security_model=none,readonly=on",
                 "-virtfs",
