@@ -29,7 +29,8 @@ package struct Damage: Equatable, Sendable {
 
     package init(size: PixelSize, everything: Bool = false) {
         self.size = size
-        shift = size.width <= 2048 ? 5 : size.width <= 4096 ? 6 : 7
+        // A picture that reaches over onto the next screen can be wider than any screen.
+        shift = size.width <= 2048 ? 5 : size.width <= 4096 ? 6 : size.width <= 8192 ? 7 : 8
         bands = [UInt64](repeating: 0, count: (size.height + Band.height - 1) / Band.height)
         if everything { addEverything() }
     }

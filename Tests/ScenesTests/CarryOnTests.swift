@@ -104,3 +104,19 @@ func aSceneGoesOnAlikeAtAnotherResolution(scene: String, heights: (from: Int, to
         #expect(picture.difference(from: plain).worst <= 2 && picture.pixels.allSatisfy { $0 >> 24 == 255 })
     }
 }
+
+/// Water keeps the sun's share of its floor's light in the top byte, and a lens's picture reaches past its screen.
+@Test(arguments: allKernels.indices) func aResampledPartKeepsItsPlaceAndItsTopBytes(kernel: Int) {
+    var source = Picture(size: PixelSize(width: 60, height: 40))
+    for index in source.pixels.indices {
+        source.pixels[index] = UInt32(4 * (index % 60)) << 24 | UInt32(4 * (index / 60))
+    }
+    let area = PixelRect(x: -3..<22, y: -2..<15)
+    var picture = Picture(size: area.size)
+    picture.resample(
+        source, at: PixelRect(x: -10..<50, y: -6..<34), to: area, ratio: SIMD2(0.5, 0.5), kernel: allKernels[kernel],
+        workers: Workers(count: 1))
+    for (x, y) in [(0, 0), (11, 7), (24, 16)] {
+        #expect(picture[x, y] == UInt32(18 + 8 * x) << 24 | UInt32(10 + 8 * y))
+    }
+}

@@ -6,35 +6,36 @@
     @usableFromInline let lefts: UnsafeMutablePointer<UInt32>
     /// For each column, twice over, the right pixel's weight out of 128.
     @usableFromInline let weights: UnsafeMutablePointer<Int16>
+    /// For each row, the upper one of its two, and the lower one's weight out of 128.
+    @usableFromInline let rows: UnsafeMutablePointer<SIMD2<Int>>
 
-    package init(from source: PixelSize, to target: PixelSize) {
-        self.source = source
-        self.target = target
-        let columns = (target.width + 31) & ~31
+    package convenience init(from source: PixelSize, to target: PixelSize) {
+        let ratio = SIMD2(Float(target.width) / Float(source.width), Float(target.height) / Float(source.height))
+        self.init(from: PixelRect(size: source), to: PixelRect(size: target), ratio: ratio)
+    }
+
+    /// Each picture lies at its own area of the screen. The target has `ratio` times the resolution, which may be less.
+    init(from source: PixelRect, to target: PixelRect, ratio: SIMD2<Float>) {
+        self.source = source.size
+        self.target = target.size
+        let columns = (target.x.count + 31) & ~31
         lefts = .allocate(capacity: columns)
         weights = .allocate(capacity: 2 * columns)
-        for x in 0..<columns {
-            let (left, weight) = Self.place(of: x, from: source.width, to: target.width)
-            lefts[x] = UInt32(left)
-            weights[2 * x] = Int16(weight)
-            weights[2 * x + 1] = Int16(weight)
+        rows = .allocate(capacity: target.y.count)
+        let across = Resampling(target.x.lowerBound..<target.x.lowerBound + columns, from: source.x, ratio: ratio.x)
+        for (x, tap) in across.taps.enumerated() {
+            lefts[x] = UInt32(tap.index - source.x.lowerBound)
+            (weights + 2 * x).update(repeating: Int16(tap.share * 128 + 0.5), count: 2)
+        }
+        for (y, tap) in Resampling(target.y, from: source.y, ratio: ratio.y).taps.enumerated() {
+            rows[y] = SIMD2(tap.index - source.y.lowerBound, Int(tap.share * 128 + 0.5))
         }
     }
 
     deinit {
         lefts.deallocate()
         weights.deallocate()
-    }
-
-    /// The first of the two pixels that one looks between, and the second's weight out of 128.
-    @usableFromInline static func place(of pixel: Int, from small: Int, to large: Int) -> (first: Int, weight: Int) {
-        let place = (((2 * pixel + 1) * small * 128 + large) / (2 * large) - 64).clamped(to: 0...128 * (small - 1))
-        let first = min(place >> 7, small - 2)
-        return (first, place - first << 7)
-    }
-
-    @usableFromInline func place(ofRow y: Int) -> (first: Int, weight: Int) {
-        Self.place(of: y, from: source.height, to: target.height)
+        rows.deallocate()
     }
 
     /// Adds all that those changes to the small picture can reach in the large one.
@@ -92,14 +93,14 @@ extension VectorKernel {
         var lower = upper.advanced(by: groups &* 64)
         var widened = -2
         for y in lines.top..<lines.bottom {
-            let (first, weight) = enlarger.place(ofRow: y)
+            let first = enlarger.rows[y].x
             if first != widened {
                 if first == widened &+ 1 { swap(&upper, &lower) } else { widen(row: first, into: upper) }
                 widen(row: first &+ 1, into: lower)
                 widened = first
             }
             // A whole 1 fits in a 15-bit fraction only when it is negative.
-            let down = Shorts(Int16(truncatingIfNeeded: -256 &* weight))
+            let down = Shorts(Int16(truncatingIfNeeded: -256 &* enlarger.rows[y].y))
             let out = lines.pixel(x: lines.left, y: y)
             for group in 0..<groups {
                 @inline(__always) func level(at offset: Int) -> Shorts {
@@ -119,5 +120,29 @@ extension Band {
     package mutating func fill(_ picture: Picture, enlargedBy enlarger: Enlarger) {
         precondition(picture.size == enlarger.source && width == enlarger.target.width)
         picture.withTexture { texture in withLines(covers: true) { $0.enlarge(texture, by: enlarger, on: $1) } }
+    }
+}
+
+extension Picture {
+    private final class Resampled: Drawing {
+        private let source: Picture
+        private let enlarger: Enlarger
+
+        init(_ source: Picture, by enlarger: Enlarger) {
+            self.source = source
+            self.enlarger = enlarger
+        }
+
+        func draw(on band: inout Band) { band.fill(source, enlargedBy: enlarger) }
+    }
+
+    /// Becomes `source` at `ratio` times its resolution, top bytes included. Each lies at its own area of the screen.
+    package mutating func resample(
+        _ source: Picture, at sourceArea: PixelRect, to area: PixelRect, ratio: SIMD2<Float>, kernel: any Kernel,
+        workers: Workers
+    ) {
+        let drawing = Resampled(source, by: Enlarger(from: sourceArea, to: area, ratio: ratio))
+        let renderer = Renderer(size: area.size, kernel: kernel, workers: workers)
+        withSurface { renderer.draw(drawing, damage: Damage(size: area.size, everything: true), to: $0) }
     }
 }

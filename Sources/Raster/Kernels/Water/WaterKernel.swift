@@ -6,7 +6,6 @@
     func measure(_ slopes: SlopePass, rows: Range<Int>, scratch: UnsafeMutableRawPointer)
     func focus(_ rays: RayPass, rows: Range<Int>, scratch: UnsafeMutableRawPointer)
     func shade(_ view: ViewPass, into lines: Lines, workspace: UnsafeMutableRawPointer)
-    func resample(_ pass: ResamplePass, rows: Range<Int>)
     func draw(_ figures: UnsafeBufferPointer<Figure>, over lines: Lines)
 }
 
