@@ -104,7 +104,7 @@ package final class Output {
                 workers: context.workers)
             loop?.flashGuard = kept
         }
-        let isGuarded = settings[FlashGuard.setting] ?? true
+        let isGuarded = FlashGuard.isOn(in: settings, forScreen: true)
         guard isGuarded != (flashGuard != nil) else { return }
         loop?.flashGuard =
             isGuarded ? FlashGuard(size: size, window: FlashGuard.window(on: size, longSide: longSide)) : nil

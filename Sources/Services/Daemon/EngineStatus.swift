@@ -29,7 +29,7 @@ extension Status {
         let ripples = snapshot.scene?.population ?? 0
         let fingers = snapshot.scene?.fingers ?? 0
         let flashGuard = snapshot.flashGuard ?? FlashGuard.Report()
-        let guardState = snapshot.settings[FlashGuard.setting] == false ? "off" : flashGuard.state
+        let guardState = FlashGuard.isOn(in: snapshot.settings, forScreen: true) ? flashGuard.state : "off"
         let record = snapshot.frames
         let frames = Spread(record.drawTimes)
         let latency = Spread(record.latencies)

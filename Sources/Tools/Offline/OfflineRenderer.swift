@@ -24,10 +24,9 @@ package final class OfflineRenderer {
             start: .zero)
         if let problem = problems.first { throw Failure(badInput: problem) }
         compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero, overhear: overhear))
-        let side = min(window ?? .max, FlashGuard.window(on: size, longSide: nil))
-        let isGuarded = settings[FlashGuard.setting] ?? standsForScreen
-        canvas = Canvas(stage, flashGuard: isGuarded ? FlashGuard(size: size, window: side) : nil)
-        nextFrame = isGuarded && !standsForScreen ? 0 : nil
+        let flashGuard = FlashGuard(askedBy: settings, size: size, standsForScreen: standsForScreen, window: window)
+        canvas = Canvas(stage, flashGuard: flashGuard)
+        nextFrame = flashGuard != nil && !standsForScreen ? 0 : nil
     }
 
     package var player: ScenePlayer { compositor.player }

@@ -176,10 +176,15 @@ extension FlashGuard {
         "general.flash_guard", ValueFormat.toggle.or("auto"), default: nil,
         "Keeps flashing within WCAG 2.3.1's limits, as measured. auto is on for a screen, and off in render and bench.")
 
-    /// For a picture in memory, where `auto` is off.
-    package convenience init?(askedBy settings: Settings, size: PixelSize) {
-        guard settings[Self.setting] == true else { return nil }
-        self.init(size: size, window: Self.window(on: size, longSide: nil))
+    /// `auto` is on for a screen, and off for a picture in memory.
+    package static func isOn(in settings: Settings, forScreen: Bool) -> Bool { settings[setting] ?? forScreen }
+
+    /// For a picture in memory. `window` may make the usual one smaller.
+    package convenience init?(
+        askedBy settings: Settings, size: PixelSize, standsForScreen: Bool = false, window: Int? = nil
+    ) {
+        guard Self.isOn(in: settings, forScreen: standsForScreen) else { return nil }
+        self.init(size: size, window: min(window ?? .max, Self.window(on: size, longSide: nil)))
     }
 
     /// 10° of view at arm's length is 88 mm, and no more than a third of the screen. One whose width in millimetres is
