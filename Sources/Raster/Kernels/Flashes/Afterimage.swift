@@ -143,6 +143,7 @@ package final class Afterimage {
 extension VectorKernel {
     /// `kept` is the old picture's share at the square's corners, in reading order.
     @inlinable package func mix(_ memory: UnsafeMutableRawPointer, kept: SIMD4<Float>, into lines: Lines, at x: Int) {
+        guard kept != .zero else { return remember(lines, at: x, in: memory) }
         for y in lines.top..<lines.bottom {
             let down = Float(y &- lines.top) / 32
             let left = kept.x + (kept.z - kept.x) * down
@@ -163,6 +164,17 @@ extension VectorKernel {
                 Shorts.storeRow(
                     red: mixed(new.red, at: 0), green: mixed(new.green, at: 32), blue: mixed(new.blue, at: 64), to: row)
             }
+        }
+    }
+
+    /// Most squares are only watched, and then nothing need be read back.
+    @inlinable @inline(__always) func remember(_ lines: Lines, at x: Int, in memory: UnsafeMutableRawPointer) {
+        for group in 0..<2 &* (lines.bottom &- lines.top) {
+            let new = Channels<Shorts>(loading: lines.pixel(x: x &+ 16 &* (group & 1), y: lines.top &+ group >> 1))
+            let remembered = memory.advanced(by: group &* 96)
+            new.red.store(to: remembered)
+            new.green.store(to: remembered + 32)
+            new.blue.store(to: remembered + 64)
         }
     }
 }

@@ -12,7 +12,10 @@ package final class LightProbes {
     private struct Probe {
         var x: Int16 = 0
         var y: Int16 = 0
-        var light: UInt64 = 0
+        /// Its square of the grid.
+        var cell: Int32 = 0
+
+        var band: Int { Int(y) / Band.height }
     }
 
     /// A sum of up to 32 pixels fits in 21 bits.
@@ -26,7 +29,11 @@ package final class LightProbes {
 
     /// One probe lies in each square of this grid.
     package let grid: PixelSize
+    /// Band by band, and from the left in each, which is the order of the pixels in memory.
     private let probes: UnsafeMutableBufferPointer<Probe>
+    /// Where each band's probes start, and then where the last one's end.
+    private var starts: [Int] = []
+    private let lights: UnsafeMutableBufferPointer<UInt64>
     /// The pixels of a probe that are read: those of one colour of a chessboard.
     private var samples: [SIMD2<Int>] = []
     private var size: PixelSize?
@@ -35,10 +42,15 @@ package final class LightProbes {
         self.grid = grid
         probes = .allocate(capacity: grid.width * grid.height)
         probes.initialize(repeating: Probe())
+        lights = .allocate(capacity: probes.count)
+        lights.initialize(repeating: 0)
         samples.reserveCapacity(Self.mostSamples)
     }
 
-    deinit { probes.deallocate() }
+    deinit {
+        probes.deallocate()
+        lights.deallocate()
+    }
 
     /// Before the first frame, and before one of another size. `side` is a probe's, in pixels.
     package func layOut(on size: PixelSize, side: Int) {
@@ -62,21 +74,27 @@ package final class LightProbes {
             hash = (hash ^ hash >> 15) &* 0x85EB_CA77
             probes[index].x = place(index % grid.width, of: grid.width, jitter: hash >> 24, in: size.width)
             probes[index].y = place(index / grid.width, of: grid.height, jitter: hash >> 16, in: size.height)
+            probes[index].cell = Int32(index)
         }
+        var sorted = probes
+        sorted.sort { $0.band == $1.band ? $0.x < $1.x : $0.band < $1.band }
+        starts = Array(repeating: 0, count: size.height / Band.height + 2)
+        for probe in probes { starts[probe.band + 1] += 1 }
+        for band in starts.indices.dropFirst() { starts[band] += starts[band - 1] }
     }
 
     /// The mean red, green and blue of a probe when it was last drawn, from 0 to 1.
     package func forEachLight(_ body: (_ index: Int, _ light: SIMD3<Float>) -> Void) {
         let scale = 1 / Float(samples.count * 65535)
         for index in probes.indices {
-            let sum = Int(truncatingIfNeeded: probes[index].light)
+            let sum = Int(truncatingIfNeeded: lights[index])
             body(index, SIMD3(Float(sum & 0x1FFFFF), Float(sum >> 21 & 0x1FFFFF), Float(sum >> 42)) * scale)
         }
     }
 
     /// Each probe lies in one band, so several threads may call this at once.
     package func read(_ band: Band) {
-        guard let size else { return }
+        guard size != nil else { return }
         // Where a probe's pixels lie from its corner: in rows, or in tiles for each place of the corner within one.
         let offsets = band.tiles.scratch.bindMemory(to: Int.self, capacity: 16 * Self.mostSamples)
         let count = samples.count
@@ -88,19 +106,19 @@ package final class LightProbes {
                     ? UnsafeMutableRawPointer(channels) - band.tiles.address : sample.y * band.linePitch + sample.x * 4
             }
         }
-        let first = max(0, band.rows.lowerBound * grid.height / size.height - 1)
-        let end = min(grid.height, (band.rows.upperBound + 16) * grid.height / size.height + 1)
-        (band.isTiled ? Self.tileLight : linearLight).withUnsafeBufferPointer { [probes] light in
-            for index in first * grid.width..<end * grid.width {
+        let number = band.rows.lowerBound / Band.height
+        let own = starts[number]..<starts[number + 1]
+        (band.isTiled ? Self.tileLight : linearLight).withUnsafeBufferPointer { [probes, lights] light in
+            for index in own {
                 let x = Int(probes[index].x)
                 let y = Int(probes[index].y) &- band.rows.lowerBound
-                guard y >= 0, y < Band.height, band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else { continue }
+                guard band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else { continue }
                 var sum: UInt64 = 0
                 if band.isTiled {
                     let corner = band.tiles.tile(column: x >> 2, row: y >> 2)
-                    let own = offsets.advanced(by: ((y & 3) << 2 | x & 3) &* count)
+                    let places = offsets.advanced(by: ((y & 3) << 2 | x & 3) &* count)
                     for sample in 0..<count {
-                        let channels = (corner + own[sample]).assumingMemoryBound(to: UInt16.self)
+                        let channels = (corner + places[sample]).assumingMemoryBound(to: UInt16.self)
                         sum &+= light[Int(channels[0] >> 6)] &+ light[1024 &+ Int(channels[16] >> 6)]
                         sum &+= light[2048 &+ Int(channels[32] >> 6)]
                     }
@@ -111,7 +129,7 @@ package final class LightProbes {
                         sum &+= light[Int(pixel[2])] &+ light[256 &+ Int(pixel[1])] &+ light[512 &+ Int(pixel[0])]
                     }
                 }
-                probes[index].light = sum
+                lights[Int(probes[index].cell)] = sum
             }
         }
     }

@@ -10,7 +10,9 @@ struct FlashHold {
     private let windows: (places: PixelSize, cells: PixelSize, grid: PixelSize)
     /// For each place of a window: the hold from 0 to 1, and above 0 while it is watched.
     private var grips: [SIMD2<Float>]
-    /// The same, spread sideways to the afterimage's corners.
+    /// For each row of places, the columns from the first that is watched to the last.
+    private var watched: [Range<Int>]
+    /// The grips, spread sideways to the afterimage's corners.
     private var spread: [SIMD2<Float>]
     private(set) var firmest: Float = 0
     private(set) var isWatching: Bool = false
@@ -18,6 +20,7 @@ struct FlashHold {
     init(_ counts: FlashWindows, cornersPerRow: Int) {
         windows = (counts.places, counts.window, counts.grid)
         grips = Array(repeating: .zero, count: counts.places.width * counts.places.height)
+        watched = Array(repeating: 0..<0, count: counts.places.height)
         spread = Array(repeating: .zero, count: counts.places.height * cornersPerRow)
     }
 
@@ -28,13 +31,16 @@ struct FlashHold {
         let easing = seconds / Self.release
         var most = SIMD2<Float>.zero
         for row in 0..<windows.places.height {
+            var span = 0..<0
             for column in 0..<windows.places.width {
                 let index = row * windows.places.width + column
                 let (hold, watch) = wanted(column, row, grips[index].x > 0.8)
                 let firm = max(hold, grips[index].x - easing.x)
                 grips[index] = SIMD2(firm, watch || firm > 0 ? 1 : max(0, grips[index].y - easing.y))
                 most = SIMD2(max(most.x, firm), max(most.y, grips[index].y))
+                if grips[index].y > 0 { span = (span.isEmpty ? column : span.lowerBound)..<column + 1 }
             }
+            watched[row] = span
         }
         firmest = most.x
         isWatching = most.y > 0
@@ -45,19 +51,22 @@ struct FlashHold {
     mutating func shape(_ afterimage: Afterimage, size: PixelSize, sixtieths: Float) -> Float {
         let corners = afterimage.grid
         let places = windows.places
+        let rows = (watched.firstIndex { !$0.isEmpty } ?? 0)..<(watched.lastIndex { !$0.isEmpty } ?? -1) + 1
         var held = 0
         for column in 0..<corners.width {
             let reach = Reach(
                 corner: column, pixels: size.width, cells: windows.grid.width, window: windows.cells.width)
-            for row in 0..<places.height {
-                spread[row * corners.width + column] = reach.firmest { grips[row * places.width + $0] }
+            for row in rows {
+                spread[row * corners.width + column] = reach.firmest(among: watched[row]) {
+                    grips[row * places.width + $0]
+                }
             }
         }
         for row in 0..<corners.height {
             let reach = Reach(
                 corner: row, pixels: size.height, cells: windows.grid.height, window: windows.cells.height)
             for column in 0..<corners.width {
-                let grip = reach.firmest { spread[$0 * corners.width + column] }
+                let grip = reach.firmest(among: rows) { spread[$0 * corners.width + column] }
                 let free = 1 - grip.x
                 var corner = Afterimage.Corner()
                 // Cubed, because a picture looks held only when very little of each new frame gets through.
@@ -88,9 +97,9 @@ struct FlashHold {
             places = (Int(center - gone)..<Int(center + gone) + 1).clamped(to: 0..<cells - window + 1)
         }
 
-        @inline(__always) func firmest(_ grip: (Int) -> SIMD2<Float>) -> SIMD2<Float> {
+        @inline(__always) func firmest(among watched: Range<Int>, _ grip: (Int) -> SIMD2<Float>) -> SIMD2<Float> {
             var most = SIMD2<Float>.zero
-            for place in places {
+            for place in places.clamped(to: watched) {
                 let share = min(1, (gone - abs(Float(place) - center)) / (gone - whole))
                 let weighed = grip(place) * share
                 most = SIMD2(max(most.x, weighed.x), max(most.y, weighed.y))
