@@ -15,18 +15,35 @@ private let moods: [[String]] = SceneList.all.flatMap { scene in
 private let plainAndLively: [[String]] = SceneList.all.flatMap { scene in
     ["none", "lively"].map { ["general.scene=\(scene.name)", "general.preset=\($0)"] }
 }
+private let hairpins: [[String]] = [
+    ["general.scene=rain", "general.preset=gentle"], ["general.scene=shower", "general.preset=contrast"],
+]
 /// These need no guard at a desk.
 private let quiet: [[String]] =
     ["ripples", "water"].map { ["general.scene=\($0)"] }
     + SceneList.all.map { ["general.scene=\($0.name)", "general.preset=gentle"] }
 
 private let rings: String = "general.scene=ripples ripples.background=000000 ripples.opacity=1 ripples.lifetime=1"
-/// Chosen to be harsh, and then the worst finds of `Scripts/check-flashes search`.
 private let harsh: [String] = [
     "general.scene=lens lens.picture=stripes lens.amplitude=40 lens.decay=1 lens.frequency=40 lens.light=0.5",
     "general.scene=pulse pulse.interval=0.02 pulse.opacity=1",
     "\(rings) ripples.width=60 ripples.speed=1500 general.palette=FFFFFF",
     "\(rings) ripples.width=30 ripples.speed=900 general.palette=FF0000",
+]
+
+/// The worst finds of `Scripts/check-flashes search`, as it prints them.
+private let finds: [String] = [
+    """
+    general.scene=shower general.preset=lively general.palette=A8EA37 shower.fall=0.2 shower.drop_color=000000 \
+    shower.depth=0.535 shower.water=FF0000 shower.opacity=0 shower.tile_size=400 shower.metal=DE26E6 \
+    shower.frequency=0.5 shower.decay=40 shower.duration=30 shower.light=0.5 shower.drag_interval=0.02 \
+    shower.style=glow shower.spot=800 --huddle
+    """,
+    """
+    general.scene=shower general.preset=lively general.palette=00FF00 shower.drop_height=98.008 \
+    shower.drop_color=B38742 shower.amplitude=-60 shower.duration=4.732 shower.light=0 shower.gradient=4153BB \
+    shower.splash=0 shower.idle=on
+    """,
 ]
 
 private let full: PixelSize = PixelSize(width: 1920, height: 1080)
@@ -37,10 +54,10 @@ private func guardedFilm(_ assignments: [String], size: PixelSize) throws -> Off
         context: RenderContext(kernel: allKernels[0], threads: 1), standsForScreen: true)
 }
 
-private func expectToPass(_ film: OfflineRenderer, _ play: BusyHands.Play, frames: Int) throws {
+private func expectToPass(_ film: OfflineRenderer, _ play: BusyHands.Play, frames: Int, huddled: Bool = false) throws {
     let size = film.picture.size
     var meter = FlashMeter(size: size, window: FlashGuard.window(on: size, longSide: nil))
-    var hands = BusyHands(play)
+    var hands = BusyHands(play, huddled: huddled)
     try meter.watch(film, playing: &hands, frames: frames)
     #expect(meter.reading.passes && meter.reading.deskArea <= FlashMeter.limit, "\(meter.reading)")
 }
@@ -67,6 +84,12 @@ func theQuietScenesPassAtADeskUnguarded(assignments: [String], play: BusyHands.P
     try expectToPass(guardedFilm(line.split(separator: " ").map(String.init), size: full), .scribbling, frames: 180)
 }
 
+@Test(arguments: finds, BusyHands.Play.allCases) func theWorstFindsPass(line: String, play: BusyHands.Play) throws {
+    let words = line.split(separator: " ").map(String.init)
+    let film = try guardedFilm(words.filter { $0 != "--huddle" }, size: full)
+    try expectToPass(film, play, frames: 210, huddled: words.contains("--huddle"))
+}
+
 @Test(arguments: moods) func oneFingerNeverHasPixelsHeldBack(assignments: [String]) throws {
     let taps = (0..<2).reduce(Script()) { $0.tap(x: 0.45, y: 0.55, at: Double($1), lasting: 0.1) }
     var script = taps.stroke(from: 2, to: 4, rate: 96) {
@@ -74,6 +97,17 @@ func theQuietScenesPassAtADeskUnguarded(assignments: [String], play: BusyHands.P
     }
     let film = try guardedFilm(assignments, size: full)
     for frame in 0..<240 { try film.advance(to: Instant(seconds: Double(frame) / 60), playing: &script) }
+    #expect(film.flashGuard?.report.heldFor == .zero)
+}
+
+/// Where a stroke turns back on itself, everything that follows the finger passes one place twice.
+@Test(arguments: hairpins) func norDoesOneThatTurnsBack(assignments: [String]) throws {
+    var script = Script().stroke(from: 0, to: 1.6, rate: 96) {
+        let time = 2 + 1.6 * $0
+        return Fraction(x: 0.5 + 0.365 * sin(1.56 * time), y: 0.5 + 0.37 * sin(2.65 * time))
+    }
+    let film = try guardedFilm(assignments, size: full)
+    for frame in 0..<96 { try film.advance(to: Instant(seconds: Double(frame) / 60), playing: &script) }
     #expect(film.flashGuard?.report.heldFor == .zero)
 }
 

@@ -33,7 +33,8 @@ struct Canopy {
             let fold = 4 * within * (1 - within)
             let shade = 0.55 + 0.34 * lamp + 0.075 * fold.squareRoot()
             let sheen = 0.1 * lamp * lamp + 0.2 * hypot(x, y).ramp(0.93, 1) * (-y - 0.5 * x).ramp(0.3, 1.1)
-            return Tone(0.7, 0.16, 0).mixed(with: Tone(shade, sheen, 0), by: cloth)
+            // A bright handle would add two flashes to the canopy's wherever a stroke turns back.
+            return Tone(0.48, 0.06, 0).mixed(with: Tone(shade, sheen, 0), by: cloth)
                 .stored(x: column, y: row, alpha: alpha)
         }
     }

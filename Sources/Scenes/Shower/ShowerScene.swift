@@ -42,6 +42,8 @@ package final class ShowerScene: Scene {
     private var calm: Float = 0
     private var splashes: Splashes?
     private var spots: Spots?
+    /// Nil for each finger's own. A bold spot has the head's colour, so that it is not taken for a drop.
+    private let spotColor: Color?
     private var marks: Marks = Splashes.room
     private var wakefulness: Wakefulness
     /// Nil while the head rests.
@@ -67,7 +69,8 @@ package final class ShowerScene: Scene {
         )
         refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
         splashes = Splashes(stage: stage, settings: settings)
-        spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage, isHollow: true)
+        spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage)
+        spotColor = style == .bold ? settings[ShowerSettings.metal] : nil
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
         train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)
@@ -92,7 +95,7 @@ package final class ShowerScene: Scene {
         wakefulness.stir(at: touch.time)
         if idles { nextDrip = nextDrip ?? touch.time }
         let position: PixelPoint = stage.pixel(at: touch.position)
-        spots?.receive(touch, at: position, color: color)
+        spots?.receive(touch, at: position, color: spotColor ?? color)
         let tint = style == .glow ? color : dropColor
         guard train.counts(touch, at: position), !isTooSoon(at: position, time: touch.time) else { return }
         if position.y >= landingHeight {
@@ -188,13 +191,13 @@ package final class ShowerScene: Scene {
 
     package func draw(on band: inout Band) {
         band.fill(artwork.wall)
-        // Drops sink behind a band of water, but land on top of water that is seen from above.
-        if style != .glow { band.draw(artwork.drop, at: sprites) }
+        // Drops sink behind a plain band of water. Otherwise they come last, so that no spot hides one.
+        if style == .plain { band.draw(artwork.drop, at: sprites) }
         if band.rows.upperBound > highestWater {
             band.draw(artwork.water, top: artwork.waterTop, through: train.waves, refraction)
         }
         if style == .glow || splashes != nil { marks.draw(on: &band) }
         spots?.draw(on: &band)
-        if style == .glow { band.draw(artwork.drop, at: sprites) }
+        if style != .plain { band.draw(artwork.drop, at: sprites) }
     }
 }

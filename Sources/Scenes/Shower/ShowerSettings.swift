@@ -62,7 +62,7 @@ package enum ShowerSettings {
         .contrast: [
             style.key: "bold", idle.key: "off", wall.key: "000000", metal.key: "00FFFF", water.key: "0048F0",
             opacity.key: "1", dropWidth.key: "56", dropHeight.key: "96", dropColor.key: "FFFF00", splash.key: "130",
-            spot.key: "156", fall.key: "3", wave.amplitude.key: "-14", wave.frequency.key: "5", wave.decay.key: "3",
+            spot.key: "112", fall.key: "3", wave.amplitude.key: "-14", wave.frequency.key: "5", wave.decay.key: "3",
             wave.speed.key: "350", wave.duration.key: "4", wave.light.key: "0", wave.dragInterval.key: "0.4",
             wave.dragDistance.key: "100",
         ],

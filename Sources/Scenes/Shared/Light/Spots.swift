@@ -1,25 +1,22 @@
 import Raster
 import Touch
 
-/// The mark under each finger: a soft light in the style `glow`, and otherwise a disc or a ring.
+/// The mark under each finger: a soft light in the style `glow`, and otherwise a disc.
 struct Spots {
     private let stage: Stage
     private let radius: Float
     private let isSoft: Bool
-    private let isHollow: Bool
     private var lights: FingerLights
     private var marks: Marks
 
-    /// Nil if `width`, in points, is 0. One that `isHollow` does not hide what starts under the finger.
-    init?(width: Double, style: MarkStyle, stage: Stage, isHollow: Bool = false) {
+    /// Nil if `width`, in points, is 0.
+    init?(width: Double, style: MarkStyle, stage: Stage) {
         guard width > 0 else { return nil }
         self.stage = stage
-        self.isHollow = isHollow
         radius = Float(width) * stage.scale / 2
         isSoft = style == .glow
         lights = FingerLights(reach: 40 * stage.scale, shortest: .milliseconds(600), fade: isSoft ? 1.8 : 0.8)
-        let most = FingerLights.capacity
-        marks = isSoft ? Marks(glows: 3 * most) : Marks(rings: most, shapes: most)
+        marks = isSoft ? Marks(glows: 3 * FingerLights.capacity) : Marks(shapes: FingerLights.capacity)
     }
 
     var isAtRest: Bool { lights.all.isEmpty }
@@ -41,12 +38,6 @@ struct Spots {
                 marks.addLight(at: center, radius: size, color: color.deepened, strength: 0.55 * level)
                 marks.addLight(at: center, radius: 0.45 * size, color: color, strength: 0.8 * level)
                 marks.addLight(at: center, radius: 0.2 * size, color: color.paled(by: 0.5), strength: 0.9 * level)
-            } else if isHollow {
-                let size = radius * level
-                marks.rings.append(
-                    Ring(
-                        center: center, radius: 0.87 * size, width: 0.26 * size, color: color,
-                        opacity: min(1, 8 * level)))
             } else {
                 marks.shapes.append(
                     .disc(center: center, radius: radius * level, color: color, opacity: min(1, 8 * level)))
