@@ -39,7 +39,8 @@ package final class KMSScreen: Screen {
     }
 
     package var size: PixelSize { mode.size }
-    package var refreshPeriod: Interval { .seconds(1 / (mode.refreshRate < 5 ? 60 : mode.refreshRate)) }
+    /// An SPI panel's mode has a token clock, which works out at far less than a frame a second.
+    package var refreshPeriod: Interval { .seconds(1 / (mode.refreshRate < 2 ? 60 : mode.refreshRate)) }
     package var backBuffer: Surface { buffers[backIndex].surface }
     package var flipEvents: Descriptor? { card.descriptor }
     package var isAtomic: Bool { atomic != nil }
