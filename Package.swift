@@ -13,7 +13,11 @@ func library(_ name: String, pkgConfig: String, apt: String) -> Target {
 #endif
 
 // Unsafe flags stop others from depending on a target by version, so no library product links RasterAVX2.
-let avx2: [SwiftSetting] = buildsForIntel ? [.unsafeFlags(["-Xcc", "-mavx2", "-Xcc", "-mfma"])] : []
+// Every CPU with AVX2 shuffles bytes in one step, which LLVM splits into two unless it is told so.
+let clangAVX2: [String] = [
+    "-mavx2", "-mfma", "-Xclang", "-target-feature", "-Xclang", "+fast-variable-perlane-shuffle",
+]
+let avx2: [SwiftSetting] = buildsForIntel ? [.unsafeFlags(clangAVX2.flatMap { ["-Xcc", $0] })] : []
 
 let package = Package(
     name: "Pond",

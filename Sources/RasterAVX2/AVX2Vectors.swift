@@ -124,6 +124,16 @@
             )
         }
 
+        /// Packing to bytes does the clamping.
+        @inline(__always) static func storeRow(red: Self, green: Self, blue: Self, to pixels: UnsafeMutableRawPointer) {
+            let blueRed = _mm256_packus_epi16(blue.scaled(by: Self(256)).lanes, red.scaled(by: Self(256)).lanes)
+            let greenAlpha = _mm256_packus_epi16(green.scaled(by: Self(256)).lanes, Self(255).lanes)
+            let (first, second) = Self(lanes: _mm256_unpacklo_epi8(blueRed, greenAlpha))
+                .interleaved(with: Self(lanes: _mm256_unpackhi_epi8(blueRed, greenAlpha)))
+            first.store(to: pixels)
+            second.store(to: pixels + 32)
+        }
+
         /// The order is 0–3, 8–11, 4–7, 12–15.
         @inline(__always) static func storeIndices(x: Self, y: Self, stride: Int16, to address: UnsafeMutableRawPointer)
         {
@@ -149,17 +159,18 @@
             to row: UnsafeMutableRawPointer
         ) {
             let weights = (Self(64) - across | across.shiftedUpOneByte).lanes
+            // Adding it before the levels are doubled gives the same pixels, a step sooner.
+            let halfLight = light.shiftedDown(by: 1).lanes
             @inline(__always) func finish(_ upper: __m256i, _ lower: __m256i, lanes: Int64) -> __m256i {
                 let first = 0x0100_0100_0100_0100 &+ lanes &* 0x0202_0202_0202_0202
                 let second = first &+ 0x0202_0202_0202_0202
                 @inline(__always) func spread(_ values: __m256i) -> Self {
                     Self(lanes: _mm256_shuffle_epi8(values, _mm256_setr_epi64x(first, second, first, second)))
                 }
-                return Self(lanes: _mm256_maddubs_epi16(upper, spread(weights).lanes))
-                    .blended(
-                        with: Self(lanes: _mm256_maddubs_epi16(lower, spread(weights).lanes)), down: spread(down.lanes)
-                    )
-                    .addingSaturated(spread(light.lanes)).scaled(by: Self(256)).lanes
+                let above = Self(lanes: _mm256_maddubs_epi16(upper, spread(weights).lanes))
+                let fall = above - Self(lanes: _mm256_maddubs_epi16(lower, spread(weights).lanes))
+                let lit = above + spread(halfLight)
+                return (lit + fall.scaled(by: spread(down.lanes))).scaled(by: Self(512)).lanes
             }
             @inline(__always) func store(_ left: __m256i, _ right: __m256i, at offset: Int) {
                 let opaque = _mm256_or_si256(_mm256_packus_epi16(left, right), _mm256_set1_epi32(-0x100_0000))
@@ -193,6 +204,8 @@
                 eight(at: 0, lanes: 0)
                 eight(at: 16, lanes: 4)
             } else {
+                // After a store the compiler reads the indices again, which beats pulling them out of a vector.
+                row.storeBytes(of: 0, as: UInt32.self)
                 let byPixel = _mm256_setr_epi64x(
                     0x0703_0602_0501_0400, 0x0F0B_0E0A_0D09_0C08, 0x0703_0602_0501_0400, 0x0F0B_0E0A_0D09_0C08)
                 @inline(__always) func four(_ entry: Int, lanes: Int64) -> __m256i {
