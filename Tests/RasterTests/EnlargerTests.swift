@@ -18,7 +18,7 @@ private func plainLevel(of small: Picture, enlargedTo size: PixelSize, x: Int, y
     return row(top) * (1 - down) + row(top + 1) * down
 }
 
-@Test(arguments: [[16, 16, 17, 19], [67, 45, 100, 67], [50, 37, 100, 74], [19, 16, 131, 97]])
+@Test(arguments: [[16, 16, 17, 19], [67, 45, 100, 67], [50, 37, 100, 74], [19, 16, 131, 97], [131, 97, 40, 33]])
 func enlargingIsWithinThreeLevelsOfTheFormula(sides: [Int]) {
     var random = SeededRandom(seed: 7)
     var small = Picture(size: PixelSize(width: sides[0], height: sides[1]))
