@@ -44,7 +44,7 @@ let package = Package(
         .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),
         .target(name: "Services", dependencies: ["Engine", "Sound", "Devices", "Network", "Recordings"]),
         .target(name: "Tools", dependencies: ["Services", "RasterAVX2"]),
-        .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType"]),
+        .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType", "CPango"]),
         .executableTarget(name: "pond", dependencies: ["Tools"]),
 
         .target(name: "Support", dependencies: ["Tools"], path: "Tests/Support"),
@@ -74,6 +74,7 @@ let package = Package(
         library("CJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
         library("CYaml", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
         library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
+        library("CPango", pkgConfig: "pangoft2", apt: "libpango1.0-dev"),
     ]
 )
 

@@ -60,6 +60,7 @@ LIBRARY_PACKAGES=(
     libjpeg-dev
     libyaml-dev
     libfreetype-dev
+    libpango1.0-dev
 )
 
 need_build_tools() {

@@ -6,9 +6,11 @@ package enum Catalog {
     package static let all: [any AnySetting] = {
         let lists: [[any AnySetting]] = [
             GeneralSettings.all, [FlashGuard.setting], DisplaySettings.all, TouchSettings.all, ConsoleSettings.all,
-            WallSettings.all, SwitchSettings.all, SoundSettings.all, MQTTSettings.all, ShareSettings.all,
+            WallSettings.all, OverlaySettings.all, SwitchSettings.all, HandSettings.all, SoundSettings.all,
+            MQTTSettings.all, ShareSettings.all,
         ]
-        return Array(lists.joined()) + SceneList.all.flatMap { $0.settings }
+        let scenes = SceneList.all.flatMap { $0.settings }
+        return Array(lists.joined()) + scenes + (PictureFit.settings as [any AnySetting])
     }()
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
@@ -52,7 +54,7 @@ package enum Catalog {
             return (key, try setting.canonical(value))
         } catch {
             // A password that was typed into the wrong key must not reach a log.
-            let shown: String = setting.section == "mqtt" ? "that" : value.quoted
+            let shown: String = setting.section == "mqtt" || key == WallSettings.menuPIN.key ? "that" : value.quoted
             throw Failure(badInput: "\(key) cannot be \(shown). \((error as? ValueError)?.cure ?? "")")
         }
     }

@@ -1,5 +1,6 @@
 import Raster
 import Scenes
+import System
 import Touch
 
 /// Where settings are read from.
@@ -155,8 +156,46 @@ package struct Configuration: Sendable {
         commandLine.removeAll { $0.key == key }
     }
 
-    /// Forgets live changes and keeps calibrations.
+    /// Changes nothing when it throws.
+    package mutating func make(_ change: ProfileChange) throws(Failure) {
+        switch change {
+        case .save(let name):
+            let profile = try Profile(name: name, of: settings)
+            try store(profile)
+            state.profiles.inUse = profile.name
+        case .add(let profile): try store(profile)
+        case .delete(let name): state.profiles.remove(try state.profiles.profile(named: name))
+        case .use(let name): use(try state.profiles.profile(named: name))
+        }
+        settle()
+    }
+
+    private mutating func store(_ profile: Profile) throws(Failure) {
+        var next = state
+        next.profiles.store(profile)
+        // The rest of the file's limit is left to the settings.
+        guard next.profiles.all.count <= Profile.countLimit, next.text.utf8.count <= IniFile.sizeLimit / 2 else {
+            throw Failure("there is no room for another profile: at most \(Profile.countLimit) fit. Delete one first.")
+        }
+        state = next
+    }
+
+    /// What the files say of a key that the profile leaves alone is overridden too, so it is the same on any wall.
+    private mutating func use(_ profile: Profile) {
+        let wanted = profile.settings
+        for setting in Profile.keys { state.settings[setting.key] = nil }
+        commandLine.removeAll { Profile.holds($0.key) }
+        save(GeneralSettings.preset.key, as: wanted.text(of: GeneralSettings.preset))
+        resolve()
+        for setting in Profile.keys where wanted.text(of: setting) != settings.text(of: setting) {
+            save(setting.key, as: wanted.text(of: setting))
+        }
+        state.profiles.inUse = profile.name
+    }
+
+    /// Forgets live changes, and keeps calibrations and profiles.
     package mutating func reset() {
+        state.profiles.inUse = nil
         state.settings = [:]
         state.presetBases = [:]
         state.unreadable = []

@@ -3,7 +3,7 @@ import Scenes
 import System
 import Touch
 
-/// What `pond set` and `pond calibrate` saved: one INI file, replaced atomically. `docs/settings.md` has the format.
+/// Live changes, calibrations and profiles: one INI file, replaced atomically. `docs/settings.md` has the format.
 package struct SavedState: Equatable, Sendable {
     /// A saved value, with what the files said at the time. It holds only while they still say that.
     package struct Entry<Value: Equatable & Sendable>: Equatable, Sendable {
@@ -34,6 +34,7 @@ package struct SavedState: Equatable, Sendable {
     /// What the files said for the keys of the saved preset, when it was chosen.
     package var presetBases: [String: String] = [:]
     package var calibrations: [DeviceIdentity: Entry<TouchMatrix>] = [:]
+    package internal(set) var profiles: Profiles = Profiles()
     /// The files' last valid values: the basis of what is saved while a file is broken.
     var fileValues: [String: String] = [:]
     var unreadable: [Unreadable] = []
@@ -53,7 +54,7 @@ package struct SavedState: Equatable, Sendable {
     package init(bytes: [UInt8]) {
         let file = IniFile(bytes: bytes)
         for block in file.blocks(isHeading: { $0.first == "[" || $0.last == "]" }) {
-            let fields = Dictionary(block.entries.map { ($0.name, Self.unescaped($0.value)) }) { $1 }
+            let fields = Dictionary(block.entries.map { ($0.name, $0.value.percentUnescaped) }) { $1 }
             let isHeader = block.title == "pond" && fields["format"] == Self.format
             if isHeader { fileValues = fields.filter { Catalog.knows($0.key) } }
             // A lost heading leaves two entries' fields under one.
@@ -66,20 +67,21 @@ package struct SavedState: Equatable, Sendable {
         }
     }
 
-    var isEmpty: Bool { settings.isEmpty && calibrations.isEmpty && fileValues.isEmpty }
+    var isEmpty: Bool { settings.isEmpty && calibrations.isEmpty && profiles.all.isEmpty && fileValues.isEmpty }
 
     func mistakes(inFile name: String) -> [Mistake] {
         unreadable.prefix(SettingsFile.problemLimit).map {
             // One that has lost its key could be for any feature, as a line in an unknown section could.
             Mistake(
                 file: name, line: $0.line,
-                typed: $0.key ?? ($0.lines[0].hasPrefix("[calibration") ? "" : "unknown.entry"),
+                typed: $0.key ?? (["[calibration", "[profile"].contains(where: $0.lines[0].hasPrefix) ? "" : "unknown.entry"),
                 message: "this saved entry is damaged or from a newer Pond. It is kept, but not used. "
                     + "'pond set --reset' removes it, with all saved settings.")
         }
     }
 
     private mutating func take(_ fields: [String: String]) -> Bool {
+        if let name = fields["profile"] { return take(profile: name, fields) }
         guard let basis = fields["files"] else { return false }
         if let key = fields["overrides"] {
             presetBases[key] = basis
@@ -97,17 +99,29 @@ package struct SavedState: Equatable, Sendable {
         return true
     }
 
+    private mutating func take(profile name: String, _ fields: [String: String]) -> Bool {
+        let lines = fields.filter { $0.key.contains(".") }
+        // With a line lost, it would be somebody's profile in name only.
+        guard fields["keys"] == String(lines.count),
+            let values = try? lines.map({ try Catalog.read(key: $0.key, value: $0.value) }),
+            let profile = try? Profile(name: name, values: values)
+        else { return false }
+        profiles.store(profile)
+        if fields["in_use"] == "yes" { profiles.inUse = profile.name }
+        return true
+    }
+
     package var text: String {
         var text = "# Written by Pond. Change it with 'pond set' and 'pond calibrate'.\n"
         // A reader that goes by titles would merge two sections that share one.
         var taken = Set(unreadable.compactMap(\.lines.first))
         func add(_ heading: String, _ fields: [(String, String)]) {
-            text += "\n\(heading)\n" + fields.map { "\($0) = \(Self.escaped($1))\n" }.joined()
+            text += "\n\(heading)\n" + fields.map { "\($0) = \($1.percentEscaped)\n" }.joined()
         }
-        func add(next kind: String, _ fields: KeyValuePairs<String, String>) {
+        func add(next kind: String, _ fields: KeyValuePairs<String, String>, more: [(String, String)] = []) {
             let heading = (1...).lazy.map { "[\(kind) \($0)]" }.first { !taken.contains($0) } ?? ""
             taken.insert(heading)
-            add(heading, fields.map { ($0.key, $0.value) })
+            add(heading, fields.map { ($0.key, $0.value) } + more)
         }
         add("[pond]", [("format", Self.format)] + fileValues.sorted { $0.key < $1.key }.map { ($0.key, $0.value) })
         for (key, entry) in settings.sorted(by: { $0.key < $1.key }) {
@@ -125,6 +139,13 @@ package struct SavedState: Equatable, Sendable {
                     "files": entry.basis,
                 ])
         }
+        for profile in profiles.all {
+            let isInUse = profile.name == profiles.inUse
+            add(
+                next: "profile",
+                ["profile": profile.name, "in_use": isInUse ? "yes" : "no", "keys": String(profile.values.count)],
+                more: profile.values.sorted { $0.key < $1.key }.map { ($0.key, $0.value) })
+        }
         return text + unreadable.map { "\n" + $0.lines.joined(separator: "\n") + "\n" }.joined()
     }
 
@@ -136,23 +157,5 @@ package struct SavedState: Equatable, Sendable {
             try systemCall { rename(path, path + ".unreadable") }
         }
         try Files.replace(path, with: Array(text.utf8))
-    }
-
-    /// Percent-escapes all that the reader of people's files would tidy away.
-    private static func escaped(_ text: String) -> String {
-        text.utf8.enumerated().map { index, byte in
-            let isInnerSpace: Bool = byte == 32 && index > 0 && index < text.utf8.count - 1
-            let isPlain: Bool = isInnerSpace || ((33...126).contains(byte) && !"%#;\"'".utf8.contains(byte))
-            return isPlain ? String(Unicode.Scalar(byte)) : "%" + String(Int(byte) | 256, radix: 16).dropFirst()
-        }.joined()
-    }
-
-    private static func unescaped(_ text: String) -> String {
-        let parts: [Substring.UTF8View] = text.utf8.split(
-            separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
-        let bytes: [UInt8] = parts.dropFirst().reduce(into: Array(parts[0])) { bytes, part in
-            bytes += [UInt8(String(decoding: part.prefix(2), as: UTF8.self), radix: 16) ?? 63] + part.dropFirst(2)
-        }
-        return String(decoding: bytes, as: UTF8.self)
     }
 }

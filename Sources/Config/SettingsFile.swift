@@ -43,7 +43,8 @@ package struct SettingsFile {
         }
     }
 
-    package init(name: String, bytes: [UInt8]) {
+    /// The keys of the section that is passed over are the caller's to read.
+    package init(name: String, bytes: [UInt8], passingOver section: String? = nil) {
         self.name = name
         guard !bytes.starts(with: "{\\rtf".utf8) else {
             refuseAll(
@@ -54,7 +55,11 @@ package struct SettingsFile {
             refuseAll("\(name):1: \(problem)")
             return
         }
-        for block in IniFile(bytes: bytes).blocks(isHeading: Self.isMeantAsHeading) { read(block) }
+        for block in IniFile(bytes: bytes).blocks(isHeading: Self.isMeantAsHeading) {
+            var block = block
+            if block.title.folded == section { block.entries = [] }
+            read(block)
+        }
         mistakes.sort { $0.line ?? .max < $1.line ?? .max }
     }
 

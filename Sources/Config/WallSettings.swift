@@ -24,7 +24,7 @@ package enum WallSettings {
     package static let night: Setting<Hours?> = Setting(
         "wall.night", ValueFormat.hours.or("off"), default: nil, "When the wall is dim or dark, in local time.")
     package static let nightBrightness: Setting<Double> = Setting(
-        "wall.night_brightness", .share(from: 0), default: 0, "The brightness at night and after dark_after. 0 is dark."
+        "wall.night_brightness", .share(from: 0), default: 0, "The brightness at night, while closed and after dark_after. 0 is dark."
     )
     package static let wakeFor: Setting<Double> = Setting(
         "wall.wake_for", wait, default: 120, "Seconds that the wall stays lit after a touch at night.")
@@ -34,20 +34,50 @@ package enum WallSettings {
     package static let menu: Setting<Bool> = Setting(
         "wall.menu", .toggle, default: false, "Lets one finger held in a top corner open a panel of settings.")
 
+    package static let menuPIN: Setting<String?> = Setting(
+        "wall.menu_pin", ValueFormat.pin.or("off"), default: nil, "What the menu asks for before it opens.")
+    package static let hours: Setting<OpeningHours?> = Setting(
+        "wall.hours", ValueFormat.openingHours.or("off"), default: nil,
+        "Opening hours, in local time. A day that is not named is closed.")
+    package static let closedDates: Setting<ClosedDates?> = Setting(
+        "wall.closed_dates", ValueFormat.dates.or("off"), default: nil,
+        "Days that are closed whatever the hours say. A date with no year holds every year.")
+    package static let closed: Setting<Closure> = Setting(
+        "wall.closed", .choice, default: .night,
+        "While closed, the wall is as at night, or locked, where touch wakes nothing.")
+    package static let inviting: Setting<Bool> = Setting(
+        "wall.inviting", .toggle, default: false,
+        "Keeps any scene moving, and the wall lit, whenever it is neither closed nor night.")
+    package static let visit: Setting<Double?> = Setting(
+        "wall.visit", ValueFormat.seconds(5...86400).orNever, default: nil,
+        "Seconds that a visit lasts, from when this is set or from the visit's first touch.")
+    package static let windDown: Setting<Double> = Setting(
+        "wall.wind_down", .seconds(5...3600), default: 60, "Seconds over which light and sound fade after a visit.")
+    package static let visitPause: Setting<Double> = Setting(
+        "wall.visit_pause", .seconds(0...86400), default: 120, "Seconds after that in which touch wakes nothing.")
+    package static let pictureEvery: Setting<Double> = Setting(
+        "wall.picture_every", .seconds(5...604_800), default: 300,
+        "Seconds without a touch until the next picture, when a scene's picture is a folder.")
+
+    /// Those that can make the wall dim or dark by itself.
+    package static let dimming: [any AnySetting] = [night, darkAfter, hours, closedDates, visit]
     package static let all: [any AnySetting] = [
-        ambientAfter, ambient, ambientRate, playlist, playlistEvery, night, nightBrightness, wakeFor, darkAfter, menu,
+        ambientAfter, ambient, ambientRate, inviting, playlist, playlistEvery, pictureEvery, night, nightBrightness,
+        wakeFor, darkAfter, hours, closedDates, closed, visit, windDown, visitPause, menu, menuPIN,
     ]
+
+    package enum Closure: String, CaseIterable, Sendable {
+        case night
+        case locked
+    }
 }
 
-/// The `switches` section.
-package enum SwitchSettings {
-    package static let enabled: Setting<Bool> = Setting(
-        "switches.enabled", .toggle, default: false,
-        "Lets the buttons of keyboards, gamepads and gpio-keys make ripples.")
-    package static let speed: Setting<Double> = Setting(
-        "switches.speed", .number(5...500), default: 70, "How fast a held button draws its path, in points a second.")
-
-    package static let all: [any AnySetting] = [enabled, speed]
+extension ValueFormat where Value == String {
+    fileprivate static var pin: Self {
+        Self(
+            allowed: "4 to 8 digits",
+            read: { (4...8).contains($0.count) && $0.allSatisfy("0123456789".contains) ? $0 : nil }, spell: { $0 })
+    }
 }
 
 extension Settings {

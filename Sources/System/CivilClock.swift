@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// The time of day, when it can be believed. An offline Pi boots with the time at which it was switched off.
+/// The local time, when it can be believed. An offline Pi boots with the time at which it was switched off.
 package final class CivilClock {
     /// A battery clock and the system's drift apart by minutes in a season; a stale time is out by more.
     private static let tolerance: Int = 15 * 60
@@ -11,18 +11,12 @@ package final class CivilClock {
 
     package init(root: String = "") { self.root = root }
 
-    /// Seconds since local midnight; nil unless the network or a battery clock has set the time.
-    package func read() -> Int? {
+    /// Nil unless the network or a battery clock has set the time.
+    package func read() -> CivilTime? {
         wasSet = wasSet || isFromNetwork || isFromBattery
         // Reads the time zone again, if it has changed.
         tzset()
-        return wasSet ? Self.secondsOfDay(at: time(nil)) : nil
-    }
-
-    package static func secondsOfDay(at moment: Int) -> Int {
-        var (moment, local): (time_t, tm) = (moment, tm())
-        localtime_r(&moment, &local)
-        return Int(local.tm_hour * 3600 + local.tm_min * 60 + min(59, local.tm_sec))
+        return wasSet ? CivilTime(at: time(nil)) : nil
     }
 
     private var isFromNetwork: Bool {

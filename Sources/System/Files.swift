@@ -5,6 +5,8 @@ import Glibc
 package enum Files {
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
+    package static func isFolder(_ path: String) -> Bool { !path.isEmpty && exists(path + "/.") }
+
     /// Throws `EFBIG` past the limit.
     package static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
         // Opening a named pipe that nobody writes would wait for ever.

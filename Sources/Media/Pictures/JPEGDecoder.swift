@@ -8,21 +8,23 @@ import System
 struct JPEGDecoder {
     private var orientation: Orientation = Orientation()
     private var size: PixelSize = PixelSize(width: 0, height: 0)
+    /// Upright.
+    private var target: PixelSize = PixelSize(width: 0, height: 0)
     /// 3 for RGB, 4 for CMYK.
     private var channels: Int = 3
     private var samples: [UInt8] = []
 
-    static func picture(in file: UnsafeMutablePointer<FILE>, length: Int, covering target: PixelSize)
+    static func picture(in file: UnsafeMutablePointer<FILE>, length: Int, framing: Framing)
         throws(Failure) -> Picture
     {
         // The file's bytes are let go before the result is made, so the two never take memory together.
-        let decoded: JPEGDecoder = try JPEGDecoder(file: file, length: length, covering: target)
-        var resampler: Resampler = Resampler(from: decoded.size, orientation: decoded.orientation, covering: target)
+        let decoded: JPEGDecoder = try JPEGDecoder(file: file, length: length, framing: framing)
+        var resampler: Resampler = Resampler(from: decoded.size, orientation: decoded.orientation, covering: decoded.target)
         for y in 0..<decoded.size.height { resampler.add { decoded.color(x: $0, y: y) } }
         return resampler.picture
     }
 
-    @inline(never) private init(file: UnsafeMutablePointer<FILE>, length: Int, covering target: PixelSize)
+    @inline(never) private init(file: UnsafeMutablePointer<FILE>, length: Int, framing: Framing)
         throws(Failure)
     {
         try Failure.checkLimits(size: size, bytes: Double(length))
@@ -32,6 +34,7 @@ struct JPEGDecoder {
         let header = try Self.checked(pond_jpeg_decode(bytes, bytes.count, 8, nil, 0))
         let full = PixelSize(width: Int(header.width), height: Int(header.height))
         let keptBytes: Double = readSegments(of: bytes) * Double(full.width * full.height)
+        target = framing.size(for: orientation.stored(full))
         let wanted: PixelSize = orientation.stored(target)
         func scaled(_ eighths: Int) -> PixelSize {
             PixelSize(width: (full.width * eighths + 7) / 8, height: (full.height * eighths + 7) / 8)

@@ -3,9 +3,9 @@ import Glibc
 import Raster
 import System
 
-/// Reads a PNG row by row, with libspng. What is transparent shows white.
+/// Reads a PNG row by row, with libspng. In an opaque picture, what is transparent shows white.
 enum PNGDecoder {
-    static func picture(in file: UnsafeMutablePointer<FILE>, covering target: PixelSize) throws(Failure) -> Picture {
+    static func picture(in file: UnsafeMutablePointer<FILE>, framing: Framing) throws(Failure) -> Picture {
         guard let context = spng_ctx_new(0) else { throw Failure("out of memory. Save a smaller copy.") }
         defer { spng_ctx_free(context) }
         func check(_ status: Int32) throws(Failure) {
@@ -25,13 +25,16 @@ enum PNGDecoder {
         let flags: UInt32 = SPNG_DECODE_TRNS.rawValue | SPNG_DECODE_PROGRESSIVE.rawValue
         try check(spng_decode_image(context, nil, 0, Int32(SPNG_FMT_RGBA8.rawValue), Int32(flags)))
 
-        var resampler: Resampler = Resampler(from: size, orientation: orientation(in: context), covering: target)
+        let orientation = orientation(in: context)
+        var resampler = Resampler(
+            from: size, orientation: orientation, covering: framing.size(for: orientation.stored(size)))
+        let behind: SIMD4<Float> = framing.keepsAlpha ? SIMD4(0, 0, 0, 255) : SIMD4(255, 255, 255, 0)
         var bytes: [UInt8] = [UInt8](repeating: 0, count: pitch * keptRows)
         func pass(row: Int) {
             resampler.add { x in
                 let at: Int = row * pitch + x * 4
                 let color: SIMD4<Float> = SIMD4(Float(bytes[at]), Float(bytes[at + 1]), Float(bytes[at + 2]), 0)
-                return 255 + (color - 255) * (Float(bytes[at + 3]) * (1 / 255))
+                return behind + (color - behind) * (Float(bytes[at + 3]) * (1 / 255))
             }
         }
         var status: Int32 = 0

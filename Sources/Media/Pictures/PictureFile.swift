@@ -27,8 +27,12 @@ extension Failure {
 
 /// A user's PNG or JPEG file.
 package enum PictureFile {
-    /// The picture, upright, opaque and scaled to cover `size`. The format is told from the content, not the name.
     package static func load(_ path: String, covering size: PixelSize) throws(Failure) -> Picture {
+        try load(path, .covering(size))
+    }
+
+    /// The picture, upright. The format is told from the content, not the name.
+    package static func load(_ path: String, _ framing: Framing) throws(Failure) -> Picture {
         // Opening a named pipe that nobody writes would wait for ever.
         let descriptor: CInt = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY)
         guard descriptor >= 0, let file = fdopen(descriptor, "rb") else {
@@ -49,9 +53,9 @@ package enum PictureFile {
         guard pread(descriptor, &head, head.count, 0) > 0 else {
             throw Failure("the file is empty. Copy it again.")
         }
-        if head.starts(with: [0x89, 0x50, 0x4E, 0x47]) { return try PNGDecoder.picture(in: file, covering: size) }
+        if head.starts(with: [0x89, 0x50, 0x4E, 0x47]) { return try PNGDecoder.picture(in: file, framing: framing) }
         if head.starts(with: [0xFF, 0xD8]) {
-            return try JPEGDecoder.picture(in: file, length: Int(status.st_size), covering: size)
+            return try JPEGDecoder.picture(in: file, length: Int(status.st_size), framing: framing)
         }
         throw refusal(of: head)
     }

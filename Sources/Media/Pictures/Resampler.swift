@@ -43,7 +43,7 @@ struct Resampler {
         recent = [[SIMD4<Float>]](repeating: sum, count: rows.map(\.weights.count).max() ?? 1)
     }
 
-    /// Takes the next row. `pixel` gives the red, green and blue of a column, from 0 to 255.
+    /// Takes the next row. `pixel` gives the red, green, blue and transparency of a column, from 0 to 255.
     @inline(__always) mutating func add(_ pixel: (Int) -> SIMD4<Float>) {
         defer { rowsRead += 1 }
         guard rowsWritten < rows.count, rowsRead >= rows[0].first else { return }
@@ -65,7 +65,8 @@ struct Resampler {
         func level(_ value: Float) -> UInt32 { UInt32(value.clamped(to: 0...255)) }
         for (column, value) in sum.enumerated() {
             let (x, y): (Int, Int) = orientation.upright(x: column, y: rowsWritten, in: picture.size)
-            picture[x, y] = 0xFF00_0000 | level(value.x) << 16 | level(value.y) << 8 | level(value.z)
+            let alpha = 255 - level(value.w)
+            picture[x, y] = alpha << 24 | level(value.x) << 16 | level(value.y) << 8 | level(value.z)
         }
         rowsWritten += 1
     }

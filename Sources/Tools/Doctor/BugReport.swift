@@ -8,7 +8,7 @@ import System
 
 /// All that someone far away needs to know of this wall, as text.
 package struct BugReport {
-    private static let privateWords: [String] = ["password", "user", "token", "secret"]
+    private static let privateWords: [String] = ["password", "user", "token", "secret", "_pin"]
     /// What follows these was typed by someone, and may be a password in the wrong place.
     private static let quotations: [String] = ["cannot read '", "unknown key '", "cannot be '"]
     private static let kernelWords: [String] = ["voltage", "thermal", "drm", "vc4", "touch", "out of memory"]

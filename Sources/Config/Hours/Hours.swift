@@ -24,13 +24,10 @@ extension ValueFormat where Value == Hours {
                 guard parts.count == 2, let start = timeOfDay(parts[0]), let end = timeOfDay(parts[1]), start != end
                 else { return nil }
                 // "9 - 7am" and "9-7" could start in the morning or in the evening.
-                let isVague: [Bool] = parts.map {
-                    !$0.contains("m") && !$0.hasPrefix("0") && (3600..<13 * 3600).contains(timeOfDay($0) ?? 0)
-                        && $0 != "noon"
-                }
+                let vague = parts.map(isVague)
                 let mixesClocks: Bool =
-                    isVague.contains(true) && parts.contains { $0.hasSuffix("m") || $0.hasSuffix("m.") }
-                guard !mixesClocks && !(isVague[0] && isVague[1] && start > end) else {
+                    vague.contains(true) && parts.contains { $0.hasSuffix("m") || $0.hasSuffix("m.") }
+                guard !mixesClocks && !(vague[0] && vague[1] && start > end) else {
                     throw ValueError(
                         "Morning or evening? Give both times am or pm, or use the 24-hour clock: 21:30-07:00.")
                 }
@@ -59,29 +56,4 @@ private func times(in text: String) -> [String] {
     let lasting = "\(length / 3600) h" + (length % 3600 == 0 ? "" : " \(length / 60 % 60) min")
     return "starts at \(clock12(start)) and lasts \(lasting). Did you mean \(clock24(likely))-\(clock24(end))? "
         + "If not, write \(clock12(start))-\(clock12(end))."
-}
-
-private func twoDigits(_ number: Int) -> Substring { String(100 + number).dropFirst() }
-
-private func clock24(_ time: Int) -> String { "\(twoDigits(time / 3600)):\(twoDigits(time / 60 % 60))" }
-
-private func clock12(_ time: Int) -> String {
-    "\((time / 3600 + 11) % 12 + 1):\(twoDigits(time / 60 % 60))\(time < 12 * 3600 ? "am" : "pm")"
-}
-
-/// From `21:30`, `21.30`, `21h30`, `7`, `9:30pm`, `7a.m.`, `noon` or `midnight`.
-private func timeOfDay(_ text: String) -> Int? {
-    if let hour = ["midnight": 0, "noon": 12][text] { return hour * 3600 }
-    let digits: Substring = text.prefix { $0 != "a" && $0 != "p" }
-    let half: String = text.dropFirst(digits.count).filter { $0 != "." }
-    let numbers: [Substring] = digits.split { ":.h".contains($0) }
-    guard (1...2).contains(numbers.count), numbers.count == 1 || numbers[1].count == 2,
-        var hour = UInt8(numbers[0]).map(Int.init),
-        let minute = numbers.count == 2 ? UInt8(numbers[1]).map(Int.init) : 0, minute < 60
-    else { return nil }
-    if !half.isEmpty {
-        guard half == "am" || half == "pm", (1...12).contains(hour) else { return nil }
-        hour = hour % 12 + (half == "pm" ? 12 : 0)
-    }
-    return hour * 60 + minute <= 24 * 60 ? (hour * 3600 + minute * 60) % 86400 : nil
 }
