@@ -1,3 +1,4 @@
+import Config
 import Raster
 import Scenes
 import Touch
@@ -10,23 +11,30 @@ package enum Command: Sendable {
         case reset
         case calibrate(DeviceIdentity, TouchMatrix)
         case forgetCalibrations
+        /// One that `Configuration.make` refuses changes nothing.
+        case profile(ProfileChange)
     }
 
     case change(Change)
-    /// As a touch would.
+    /// As a touch would, but also when the wall is locked.
     case wake
+    /// Somebody is at the menu.
+    case keepAwake
     /// Until the next touch.
     case goDark
     case dropRipple
     case pauseForCleaning
     case startCalibration
     case stopCalibration
+    /// Gives the next button that is pressed that role, for good.
+    case learnSwitch(SwitchRole)
+    case stopLearningSwitch
     case reload
     case quit
 
     /// A neighbour's is placed in the whole pond, and any other on this screen. Only one from a `device` can calibrate.
     case touch(Touch, color: Color? = nil, device: DeviceIdentity? = nil)
-    case button(InputEvent, device: String)
+    case button(InputEvent, device: String, model: DeviceIdentity = DeviceIdentity(name: ""))
     case releaseButtons(device: String)
     case point(Fraction)
     /// Nil means that the sensor has gone.

@@ -1,11 +1,18 @@
 import Raster
 import Scenes
+import System
 import Touch
 
 /// All that is in the picture: the scene, and the overlays above it.
 package final class Compositor: Animation {
     package let player: ScenePlayer
     package let menu: Menu
+    package var hands: Hands
+    /// The least calm that the scene keeps, whatever the flash guard asks.
+    var leastCalm: Float = 0 {
+        didSet { if leastCalm != oldValue { setCalm(askedCalm) } }
+    }
+    let signage: Signage
     let notice: Notice
     let pointer: Pointer
     private(set) var counter: Counter?
@@ -16,16 +23,39 @@ package final class Compositor: Animation {
     private var overlays: [any Overlay] = []
     private var wantsCounter: Bool?
     private var isAllNew: Bool = false
+    private var askedCalm: Float = 0
     /// Takes what hidden overlays mark while the frame is drawn small.
     private var unseen: Damage
 
     package init(_ player: ScenePlayer) {
         self.player = player
         menu = Menu(stage: player.stage, settings: player.settings)
+        hands = Hands(stage: player.stage)
+        signage = Signage(stage: player.stage)
         notice = Notice(stage: player.stage)
         pointer = Pointer(stage: player.stage)
         unseen = Damage(size: player.stage.size)
         arrangeOverlays()
+    }
+
+    /// For the settings that change with no new scene.
+    package func apply(_ settings: Settings) {
+        hands.apply(settings)
+        signage.apply(settings)
+    }
+
+    package func show(_ signs: Signs) {
+        signage.show(signs)
+        menu.names = signs.names
+    }
+
+    package func tellTime(at now: Instant, clock: () -> CivilTime?) { signage.attend(at: now, clock: clock) }
+
+    /// Those that are down will not be heard to lift.
+    func forgetFingers() {
+        player.liftAllFingers()
+        menu.forgetFingers()
+        hands.forgetAll()
     }
 
     /// When the picture next changes without a touch; nil for never.
@@ -38,7 +68,7 @@ package final class Compositor: Animation {
         guard wantsCounter != player.settings[GeneralSettings.metrics] else { return }
         wantsCounter = player.settings[GeneralSettings.metrics]
         counter = wantsCounter == true ? Counter(stage: player.stage) : nil
-        overlays = (counter.map { [$0] } ?? []) + [notice, menu, pointer]
+        overlays = (counter.map { [$0] } ?? []) + [signage, notice, menu, pointer]
     }
 
     /// Text and marks are always drawn at the full size.
@@ -46,7 +76,10 @@ package final class Compositor: Animation {
         calibration != nil || overlays.contains { $0.isVisible } ? nil : player.reducedSize
     }
 
-    package func setCalm(_ calm: Float) { player.setCalm(calm) }
+    package func setCalm(_ calm: Float) {
+        askedCalm = calm
+        player.setCalm(max(calm, leastCalm))
+    }
 
     package func advance(to now: Instant) {
         player.advance(to: now)

@@ -17,12 +17,16 @@ package final class Engine {
     let commands: CommandQueue
     var routine: Routine
     var switches: Switches = Switches()
+    var switchLesson: SwitchLesson?
+    var usage: Usage = Usage()
     var calibrator: Calibrator = Calibrator()
     var reports: Reports = Reports()
     var cleaningEnd: Instant = .zero
     var ripplesDropped: Int = 0
     private(set) var dimmer: Dimmer = Dimmer()
     private let scenes: SceneSupply
+    private let signs: SignSupply
+    private var wasLocked: Bool = false
     private var quality: QualityControl = QualityControl()
     private var ownTouches: [(touch: Touch, color: Color)] = []
     private var screenChanges: Int = 0
@@ -38,14 +42,15 @@ package final class Engine {
     }
 
     package init(
-        configuration: Configuration, context: RenderContext, work: any BackgroundWork, commands: CommandQueue,
-        seed: UInt64, start: Instant
-    ) {
+        configuration: Configuration, context: RenderContext, makeWork: () throws -> any BackgroundWork,
+        commands: CommandQueue, seed: UInt64, start: Instant
+    ) rethrows {
         self.configuration = configuration
         self.commands = commands
         now = start
         output = Output(context: context)
-        scenes = SceneSupply(context: context, work: work, seed: seed)
+        scenes = SceneSupply(context: context, work: try makeWork(), seed: seed)
+        signs = SignSupply(work: try makeWork())
         routine = Routine(settings: configuration.settings, seed: seed, start: start)
         ownTouches.reserveCapacity(1024)
         apply(configuration, at: start)
@@ -58,18 +63,24 @@ package final class Engine {
     /// After a reload, a picture's file may have changed, or have arrived.
     package func apply(_ configuration: Configuration, isReload: Bool = false, at now: Instant) {
         self.configuration = configuration
-        if isReload { scenes.cancel() }
+        if isReload {
+            scenes.cancel()
+            signs.forget()
+        }
         routine.apply(settings, at: now)
         output.apply(settings)
-        if !settings[SwitchSettings.enabled] { switches.releaseAll(of: nil, at: now, emit: pass(_:ofSwitch:)) }
+        switches.settings = settings
+        if !settings[SwitchSettings.enabled] { stopSwitches(at: now) }
         orderScene(at: now)
     }
 
     /// When there is next something to do; nil to sleep until a touch.
     package var nextWake: Instant? {
-        guard shown != nil else { return output.nextWake(wanted: nil) }
-        let chores = Instant.earliest(routine.nextWake(after: now), switches.nextWake)
-        return .earliest(output.nextWake(wanted: nextChange), .earliest(chores, calibrator.session?.deadline))
+        let deadline = Instant.earliest(calibrator.session?.deadline, switchLesson?.deadline)
+        guard let shown else { return .earliest(output.nextWake(wanted: nil), deadline) }
+        let fingers = Instant.earliest(switches.nextWake, shown.hands.nextWake)
+        let chores = Instant.earliest(routine.nextWake(after: now), dimmer.isDark ? nil : shown.signage.nextWake)
+        return .earliest(.earliest(output.nextWake(wanted: nextChange), fingers), .earliest(chores, deadline))
     }
 
     /// Whether something has happened that the next snapshot would tell.
@@ -83,30 +94,42 @@ package final class Engine {
         return dimmer.isDark ? nil : .earliest(output.unshownTouch, shown.nextChange)
     }
 
-    /// Does all that is due but drawing. `timeOfDay` is nil when the clock cannot be believed.
-    package func attend(at now: Instant, timeOfDay: () -> Int?) {
+    /// Does all that is due but drawing. `clock` gives nil when it cannot be believed.
+    package func attend(at now: Instant, clock: () -> CivilTime?) {
         self.now = now
         output.attend(at: now)
-        routine.readClock(at: now, timeOfDay: timeOfDay)
+        routine.read(clock, at: now)
         if screenChanges != output.screenChanges {
             screenChanges = output.screenChanges
-            compositor?.player.liftAllFingers()
-            compositor?.menu.forgetFingers()
+            compositor?.forgetFingers()
             noticeRound.restart()
             orderScene(at: now)
         }
-        if shown != nil, routine.advancePlaylist(at: now) { orderScene(at: now) }
+        routine.hasAlbum = scenes.hasAlbum
+        if shown != nil, routine.advanceShow(at: now) { orderScene(at: now) }
         if let built = scenes.takeBuilt() { install(built) }
+        if let new = signs.takeNew() { compositor?.show(new) }
+        switchLesson?.attend(at: now)
         calibrator.attend(at: now, output: output, commands: commands)
         guard let shown else { return }
         quality.attend(to: shown.player, scenes: scenes)
         output.isHalfRate = quality.isHalfRate
         shown.calibration = calibrator.session
-        followRoutine(with: shown.player)
-        let isCleaning = now < cleaningEnd
-        noticeRound.attend(to: reports.problems, isLit: routine.isAwake(at: now) && !isCleaning, at: now)
-        let cleaning = NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
-        shown.notice.show(isCleaning ? cleaning : noticeRound.page)
+        followRoutine(on: shown)
+        usage.attend(isTouched: shown.player.router.isTouchedHere, at: now, clock: clock)
+        if !dimmer.isDark { shown.tellTime(at: now, clock: clock) }
+        let request = request(on: shown)
+        noticeRound.attend(to: reports.problems, isLit: routine.isAwake(at: now) && request == nil, at: now)
+        shown.notice.show(request ?? noticeRound.page)
+    }
+
+    /// What the foot of the screen has to say before any problem.
+    private func request(on shown: Compositor) -> NoticeRound.Page? {
+        if now < cleaningEnd {
+            return NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
+        }
+        guard case .asking(_, let time) = switchLesson, !shown.menu.asksForSwitch else { return nil }
+        return NoticeRound.Page(text: "Press the switch now.", time: time)
     }
 
     /// Each touch and event is in one snapshot only.
@@ -117,14 +140,16 @@ package final class Engine {
                 settings: settings,
                 activity: output.size == nil ? .waiting : isDrawing ? .drawing : dimmer.isDark ? .dark : .asleep,
                 settingsProblems: configuration.problems, sceneProblems: scenes.problems,
-                warnings: configuration.warnings, screenStatus: output.status,
+                warnings: configuration.warnings, signProblems: signs.signs.problems, allProblems: reports.problems,
+                profiles: configuration.state.profiles, screenStatus: output.status,
                 screenName: output.name, screenTakenBecause: reports.screenTakenBecause, rotation: output.rotation,
                 frames: output.record,
                 quality: shown.map { QualityFacts($0.player, step: quality.step, output: output) },
                 flashGuard: output.flashGuard?.report, dimmer: dimmer,
-                hasBacklight: reports.hasBacklight, routine: routine,
-                scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding, ownTouches: ownTouches,
-                events: shown?.player.events, calibration: calibrator.progress, lastChange: reports.lastChange,
+                hasBacklight: reports.hasBacklight, routine: routine, usage: usage,
+ hasTouchscreen: calibrator.panelAbsence == nil,
+                scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding || signs.isBusy, ownTouches: ownTouches,
+                events: shown?.player.events, calibration: calibrator.progress, switchLesson: switchLesson, lastChange: reports.lastChange,
                 lastSave: reports.lastSave))
         ownTouches.removeAll(keepingCapacity: true)
         compositor?.player.events.removeAll()
@@ -148,25 +173,53 @@ package final class Engine {
         output.movingSince = output.isDue(nextChange, at: now) ? now : nil
     }
 
-    private func followRoutine(with player: ScenePlayer) {
-        switches.advance(to: now, speed: settings[SwitchSettings.speed], on: player.stage, emit: pass(_:ofSwitch:))
+    private func followRoutine(on shown: Compositor) {
+        let player = shown.player
+        if calibrator.session != nil || switchLesson?.deadline != nil { routine.wake(at: now) }
+        if routine.isLocked(at: now) && !wasLocked {
+            stopSwitches(at: now)
+            shown.forgetFingers()
+            shown.menu.dismiss(at: now)
+        }
+        wasLocked = routine.isLocked(at: now)
+        advanceFingers(to: now)
         player.liftStuckFingers(at: now)
-        let isCalibrating = calibrator.session != nil
-        if player.router.activeCount > 0 || isCalibrating { routine.noteTouch(at: now, wakes: isCalibrating) }
+        if player.router.activeCount > 0 { routine.noteTouch(at: now, wakes: false) }
+        shown.leastCalm = 1 - routine.visit.level(at: now)
+        routine.isStill = player.isAtRest
         if let (position, color) = routine.takeDrop(at: now) { drop(at: position, color: color, time: now) }
         dimmer.aim(at: routine.brightness(at: now), now: now)
     }
 
-    private func orderScene(at now: Instant) {
+    func orderScene(at now: Instant) {
         guard let size = output.size ?? compositor?.player.stage.size else { return }
         if size != compositor?.player.stage.size, compositor != nil {
             replaceCompositor(with: nil)
             scenes.cancel()
         }
+        let settings = shownSettings
+        dressCompositor(at: now)
+        scenes.order(
+            size: size, drawnSize: quality.startingSize(for: settings, on: size), settings: settings,
+            pictureNumber: routine.pictureNumber, at: now)
+    }
+
+    private var shownSettings: Settings {
         var settings = settings
         if let scene = routine.scene { settings[GeneralSettings.scene] = scene }
-        compositor?.menu.apply(settings, at: now)
-        scenes.order(size: size, drawnSize: quality.startingSize(for: settings, on: size), settings: settings, at: now)
+        return settings
+    }
+
+    private func dressCompositor(at now: Instant) {
+        guard let compositor else { return }
+        let profiles = configuration.state.profiles
+        compositor.apply(settings)
+        compositor.menu.apply(
+            MenuContent(settings: shownSettings, profileNames: profiles.names, profileInUse: profiles.inUse),
+            longSide: output.longSide, at: now)
+        var order = Signs.Order(settings, on: compositor.player.stage)
+        compositor.menu.addNames(to: &order)
+        signs.order(order)
     }
 
     private func install(_ built: SceneSupply.Built) {
@@ -178,7 +231,8 @@ package final class Engine {
             if $0.origin.isOwn { ownTouches.append(($0, $1)) }
         }
         replaceCompositor(with: Compositor(player))
-        compositor?.menu.apply(settings, at: now)
+        signs.forget()
+        dressCompositor(at: now)
         output.redraw()
         // One soft ripple, so that a white screen does not look like a fault.
         drop(at: .center, color: 0, time: now)

@@ -1,5 +1,4 @@
 import Config
-import Raster
 import Scenes
 import Touch
 
@@ -10,21 +9,26 @@ extension Engine {
         case .change(let change):
             make(change, at: now)
             reports.lastChange = ticket
-        case .wake: routine.noteTouch(at: now, wakes: true)
+        case .wake: routine.wake(at: now)
+        case .keepAwake: routine.noteTouch(at: now, wakes: true)
         case .goDark: routine.hush()
         case .dropRipple:
+            guard !routine.isLocked(at: now) else { break }
             // A doorbell that nobody could see would be no use.
-            routine.noteTouch(at: now, wakes: true)
+            routine.wake(at: now)
             ripplesDropped += 1
             drop(at: .center, color: ripplesDropped, time: now)
         case .pauseForCleaning: cleaningEnd = now + Self.cleaningTime
         case .startCalibration: calibrator.start()
         case .stopCalibration: calibrator.stop()
+        case .learnSwitch(let role):
+            if !settings[SwitchSettings.enabled] { commands.send(.set(SwitchSettings.enabled, to: true)) }
+            switchLesson = .asking(role, during: now..<now + SwitchLesson.patience)
+        case .stopLearningSwitch: switchLesson = nil
         case .touch(let touch, let color, _) where !touch.origin.isOwn: receive(shared: touch, color: color)
         case .touch(let touch, _, let device): receive(touch, from: device)
-        case .button(let event, let device):
-            if settings[SwitchSettings.enabled] { switches.receive(event, from: device, emit: pass(_:ofSwitch:)) }
-        case .releaseButtons(let device): switches.releaseAll(of: device, at: now, emit: pass(_:ofSwitch:))
+        case .button(let event, let device, let model): receive(event, from: device, model: model)
+        case .releaseButtons(let device): stopSwitches(of: device, at: now)
         case .point(let position): shown?.pointer.move(to: position, at: now)
         case .tilt(let tilt, let time): compositor?.player.receive(tilt, at: time)
         case .notePanels(let absence): calibrator.panelAbsence = absence
@@ -38,53 +42,25 @@ extension Engine {
 
     private func make(_ change: Command.Change, at now: Instant) {
         var changed = configuration
+        var beginsVisit = false
         switch change {
         case .set(let values):
-            // Asking for the scene that is set already still ends the playlist's turn.
+            // Asking for what is set already still ends the playlist's turn, or starts the visit anew.
             if values.contains(where: { $0.key == GeneralSettings.scene.key }) { routine.restartPlaylist(at: now) }
+            beginsVisit = values.contains { $0.key == WallSettings.visit.key }
             changed.set(values)
         case .reset: changed.reset()
         case .calibrate(let device, let matrix): changed.calibrate(device, with: matrix)
         case .forgetCalibrations: changed.forgetCalibrations()
+        case .profile(let change):
+            guard (try? changed.make(change)) != nil else { return }
+            guard case .use = change else { break }
+            // The last person's latched switch and time are not the next one's.
+            stopSwitches(at: now)
+            routine.restartPlaylist(at: now)
+            beginsVisit = true
         }
         apply(changed, at: now)
-    }
-
-    private func receive(_ touch: Touch, from device: DeviceIdentity?) {
-        if let device { calibrator.session?.receive(touch, from: device) }
-        guard let shown, touch.phase == .ended || (calibrator.session == nil && touch.time >= cleaningEnd) else {
-            return
-        }
-        shown.player.liftStuckFingers(at: touch.time)
-        if shown.menu.receive(touch, router: shown.player.router, commands: commands) { pass(touch, color: nil) }
-    }
-
-    private func receive(shared touch: Touch, color: Color?) {
-        // In the dark no frame would ever clear a drop away.
-        guard let shown, touch.origin.isFinger || touch.phase == .ended || !dimmer.isDark else { return }
-        shown.player.receive(touch, color: color)
-        if touch.origin.isFinger { routine.noteTouch(at: touch.time, wakes: touch.phase == .began) }
-    }
-
-    /// A tap that nobody made, on this screen, in that entry of the palette.
-    func drop(at position: Fraction, color: Int, time: Instant) {
-        guard let player = shown?.player else { return }
-        player.drop(at: player.stage.position(of: position), time: time, color: paletteColor(color))
-    }
-
-    func pass(_ touch: Touch, ofSwitch number: Int) { pass(touch, color: paletteColor(number)) }
-
-    private func paletteColor(_ number: Int) -> Color {
-        let palette = settings[GeneralSettings.palette]
-        return palette[number % palette.count]
-    }
-
-    private func pass(_ local: Touch, color: Color?) {
-        guard let player = shown?.player else { return }
-        var touch = local
-        touch.position = player.stage.position(of: local.position)
-        guard player.receive(touch, color: color) else { return }
-        output.unshownTouch = output.unshownTouch ?? touch.time
-        routine.noteTouch(at: touch.time, wakes: touch.phase == .began)
+        if beginsVisit { routine.beginVisit(at: now) }
     }
 }

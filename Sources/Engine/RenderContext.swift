@@ -1,5 +1,4 @@
 import Config
-import Media
 import Raster
 import Scenes
 import System
@@ -24,13 +23,14 @@ package struct RenderContext: Sendable {
     }
 
     /// May be slow, so the daemon calls it off the frame thread. With `problems`, the scene still works.
-    package static func makeScene(stage: Stage, settings: Settings, start: Instant) -> (
+    /// `pictureNumber` chooses from a folder.
+    package static func makeScene(stage: Stage, settings: Settings, start: Instant, pictureNumber: Int = 0) -> (
         scene: any Scene, problems: [String]
     ) {
         var problems: [String] = []
         var stage: Stage = stage
         stage.loadPicture = { path, size in
-            do { return try PictureFile.load(path, covering: size) } catch {
+            do { return try Album(path: path).picture(pictureNumber, size: size, fit: PictureFit(settings)) } catch {
                 let choices: String? = SceneList.chosen(by: settings).picture?.allowed
                 let isBareWord: Bool = !path.contains { "./".contains($0) } && !Files.exists(path)
                 let cause: String = isBareWord ? "there is none of that name. Use \(choices ?? "a file")." : "\(error)"
@@ -43,16 +43,21 @@ package struct RenderContext: Sendable {
     }
 
     /// The same, drawn at `drawnSize` to fill the stage.
-    package static func makeScene(stage: Stage, drawnSize: PixelSize, settings: Settings, start: Instant) -> (
+    package static func makeScene(stage: Stage, drawnSize: PixelSize, settings: Settings, start: Instant, pictureNumber: Int = 0) -> (
         scene: ScaledScene, problems: [String]
     ) {
         let small = stage.reduced(to: drawnSize)
-        let made = makeScene(stage: small, settings: settings, start: start)
+        let made = makeScene(stage: small, settings: settings, start: start, pictureNumber: pictureNumber)
         return (ScaledScene(made.scene, on: small, filling: stage.size), made.problems)
     }
 
-    /// Why the pictures that the settings name cannot be shown, whichever scene is chosen now.
+    /// Why the pictures and words that the settings name cannot be shown, whichever scene is chosen now.
     package func pictureProblems(in settings: Settings) -> [String] {
+        let screen = stage(size: PixelSize(width: 800, height: 480), settings: settings)
+        return Signs(Signs.Order(settings, on: screen)).problems + sceneProblems(in: settings)
+    }
+
+    private func sceneProblems(in settings: Settings) -> [String] {
         SceneList.all.compactMap { $0.picture }.filter { settings.text(of: $0) != $0.defaultText }.flatMap { setting in
             var settings: Settings = settings
             settings[GeneralSettings.scene] = setting.section

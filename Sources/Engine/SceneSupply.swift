@@ -11,6 +11,7 @@ final class SceneSupply {
     private struct Recipe: Equatable {
         let size: PixelSize
         let values: [String]
+        let pictureNumber: Int
     }
 
     private struct Order: Sendable {
@@ -18,11 +19,14 @@ final class SceneSupply {
         let settings: Settings
         let seed: UInt64
         let start: Instant
+        let pictureNumber: Int
     }
 
     /// What is wrong with the latest scene, such as a picture that would not load.
     private(set) var problems: [String] = []
     private(set) var isBuilding: Bool = false
+    /// Whether the latest scene's picture is one of a folder of several.
+    private(set) var hasAlbum: Bool = false
     private let context: RenderContext
     private let work: any BackgroundWork
     private let seed: UInt64
@@ -52,11 +56,11 @@ final class SceneSupply {
         problems = []
     }
 
-    func order(size: PixelSize, drawnSize: PixelSize, settings: Settings, at now: Instant) {
+    func order(size: PixelSize, drawnSize: PixelSize, settings: Settings, pictureNumber: Int, at now: Instant) {
         let sections = ["general", settings[GeneralSettings.scene]]
         let display: [any AnySetting] = [DisplaySettings.scale, DisplaySettings.resolution]
         let keys = Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + display
-        let wanted = Recipe(size: size, values: keys.map(settings.text))
+        let wanted = Recipe(size: size, values: keys.map(settings.text), pictureNumber: pictureNumber)
         guard wanted != recipe else { return }
         generation += 1
         recipe = wanted
@@ -65,7 +69,8 @@ final class SceneSupply {
         twin = nil
         // Screens that share a pond need the same gusts and the same pebbles.
         let order = Order(
-            size: size, settings: settings, seed: settings[ShareSettings.size] == nil ? seed : 1, start: now)
+            size: size, settings: settings, seed: settings[ShareSettings.size] == nil ? seed : 1, start: now,
+            pictureNumber: pictureNumber)
         latest = order
         // Stones fall differently at each size, so a smaller scene takes its floor from the largest.
         build(order, drawnSize: settings[DisplaySettings.resolution].largest(on: size)) {
@@ -109,10 +114,13 @@ final class SceneSupply {
             var stage = context.stage(size: order.size, settings: order.settings, automaticSeed: order.seed)
             stage.isLive = true
             let made = RenderContext.makeScene(
-                stage: stage, drawnSize: drawnSize, settings: order.settings, start: order.start)
-            return (stage, made)
-        } then: { [self, wanted = generation] stage, made in
-            if generation == wanted { finish(made.scene, stage, made.problems) }
+                stage: stage, drawnSize: drawnSize, settings: order.settings, start: order.start,
+                pictureNumber: order.pictureNumber)
+            return (stage, made, Album(order.settings)?.files.count ?? 0)
+        } then: { [self, wanted = generation] stage, made, pictures in
+            guard generation == wanted else { return }
+            hasAlbum = pictures > 1
+            finish(made.scene, stage, made.problems)
         }
     }
 }

@@ -1,3 +1,4 @@
+import Config
 import Raster
 import Scenes
 import Touch
@@ -17,6 +18,10 @@ package struct Snapshot: Sendable {
     package let settingsProblems: [String]
     package let sceneProblems: [String]
     package let warnings: [String]
+    package let signProblems: [String]
+    /// All of those, and the services', as of the last turn.
+    package let allProblems: [String]
+    package let profiles: Profiles
 
     /// Which screen is in use, or why there is none.
     package let screenStatus: String
@@ -30,15 +35,19 @@ package struct Snapshot: Sendable {
     package let dimmer: Dimmer
     package let hasBacklight: Bool
     package let routine: Routine
+    package let usage: Usage
+    package let hasTouchscreen: Bool
 
     /// Nil until there is a picture on a screen.
     package let scene: SceneFacts?
+    /// Or the signs over it.
     package let isBuildingScene: Bool
     /// Since the last snapshot: what this screen's own fingers and drops did to the pond, and what the scene did.
     package let ownTouches: [(touch: Touch, color: Color)]
     package let events: Queue<SceneEvent>?
 
     package let calibration: CalibrationProgress?
+    package let switchLesson: SwitchLesson?
     /// The ticket of the last command that changed what is saved.
     package let lastChange: Int
     package let lastSave: SaveReport

@@ -87,8 +87,8 @@ final class Preview {
         guard let id = phase == .ended ? contacts.removeValue(forKey: contact) : contacts[contact] else { return }
         // A scene takes its touches in order of time.
         let time: Instant = filmTime
-        try playback.play(until: time, film.player.receive, tilts: film.player.receive)
-        film.player.receive(Touch(time: time, phase: phase, id: id, position: place))
+        try playback.play(until: time, film.receive, tilts: film.player.receive)
+        film.receive(Touch(time: time, phase: phase, id: id, position: place))
     }
 
     private func changeScene(by step: Int) {

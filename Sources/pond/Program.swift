@@ -11,6 +11,8 @@ enum Program {
             RunCommand.self,
             StatusCommand.self,
             SetCommand.self,
+            ProfileCommand.self,
+            SwitchCommand.self,
             DoctorCommand.self,
             CalibrateCommand.self,
             TouchesCommand.self,

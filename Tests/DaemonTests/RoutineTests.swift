@@ -99,10 +99,10 @@ func brightnessIsAShareOrAPercentage(text: String, meaning: String?) {
 @Test func nightFollowsAJumpingClockAndIgnoresOneThatNobodySet() throws {
     let pond: VirtualWall = try VirtualWall(quick + ["wall.night=21:30-07:00", "wall.night_brightness=25%"])
     pond.run(for: 100)
-    #expect(pond.snapshot.routine.lacksClock && pond.corner == 0xFFFFFF)
+    #expect(pond.snapshot.routine.timetable.lacksClock && pond.corner == 0xFFFFFF)
     pond.hardware.clockAtZero = 23 * hour
     pond.run(for: 35)
-    #expect(!pond.snapshot.routine.lacksClock && pond.corner == 0x404040)
+    #expect(!pond.snapshot.routine.timetable.lacksClock && pond.corner == 0x404040)
     pond.hardware.clockAtZero = 9 * hour
     pond.run(for: 35)
     #expect(pond.corner == 0xFFFFFF)

@@ -29,8 +29,11 @@ package final class TestClock {
 package final class FakeHardware: Hardware {
     package let loop: EventLoop
     package let clock: TestClock
-    /// The time of day at time 0, in seconds; nil for a clock that nobody has set.
+    /// The clock at time 0, in seconds since 1970; nil for one that nobody has set.
     package var clockAtZero: Int?
+    /// How far local time is ahead of that clock, at a reading of it.
+    package var zoneOffset: (Int) -> Int = { _ in 0 }
+    package var screenMillimetres: SIMD2<Int> = .zero
     /// How long after it is due a sleeping thread runs.
     package var wakeDelay: () -> Interval = { .zero }
     package var backlight: Backlight?
@@ -53,7 +56,9 @@ package final class FakeHardware: Hardware {
     }
 
     package var now: Instant { clock.now }
-    package var timeOfDay: Int? { clockAtZero.map { ($0 + Int((now - .zero).seconds)) % 86400 } }
+    package var localTime: CivilTime? {
+        clockAtZero.map { $0 + Int((now - .zero).seconds) }.map { CivilTime(localSeconds: $0 + zoneOffset($0)) }
+    }
     package var inputNodes: [UdevDevice] { inputs.map(\.node) }
     package var board: Board { Board(root: sysfs.path) }
 
@@ -85,6 +90,7 @@ package final class FakeHardware: Hardware {
             name: "DSI-1", status: screen == nil ? .disconnected : .connected,
             modes: screen.map { [Mode(size: $0.size, refreshRate: 1 / $0.refreshPeriod.seconds)] } ?? [])
         connector.hasBadLink = hasBadLink
+        connector.millimetres = screenMillimetres
         card.canShowPictures = true
         card.connectors = [connector]
         var survey = DisplaySurvey()

@@ -9,9 +9,6 @@ package struct Hours: Equatable, Sendable {
 
     package func contains(_ time: Int) -> Bool { Self.wait(from: start, to: time) < Self.wait(from: start, to: end) }
 
-    /// Until the hours next begin or end.
-    package func secondsToChange(from time: Int) -> Int { Self.wait(from: time, to: contains(time) ? end : start) }
-
     private static func wait(from: Int, to: Int) -> Int { (to - from + day) % day }
 }
 

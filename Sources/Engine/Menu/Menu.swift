@@ -10,9 +10,14 @@ package final class Menu: Overlay {
 
     package private(set) var panel: MenuPanel?
     package private(set) var gesture: MenuGesture
+    var names: [String: Mask] = [:] { didSet { refresh() } }
     private let stage: Stage
-    private var settings: Settings
+    private var content: MenuContent
+    private var longSide: Int?
     private var isEnabled: Bool
+    private var page: MenuPage = .main
+    private var sheet: Int = 0
+    private var pin: PINEntry = PINEntry()
     /// From opening until the panel has faded out.
     private var shown: Range<Instant> = .zero ..< .zero
     private var pressed: (id: Touch.Identity, title: String)?
@@ -23,21 +28,69 @@ package final class Menu: Overlay {
     private var trail: InkTrail
 
     init(stage: Stage, settings: Settings) {
-        (self.stage, self.settings, isEnabled) = (stage, settings, settings[WallSettings.menu])
+        (self.stage, content, isEnabled) = (stage, MenuContent(settings: settings), settings[WallSettings.menu])
         (gesture, trail) = (MenuGesture(size: stage.size), InkTrail(size: stage.size))
     }
 
-    /// Shows what is now chosen.
-    func apply(_ settings: Settings, at now: Instant) {
-        (self.settings, isEnabled) = (settings, settings[WallSettings.menu])
-        if !isEnabled { gesture = MenuGesture(size: stage.size) }
-        guard panel != nil else { return }
-        (panel, hasChanged) = (MenuPanel(stage: stage, settings: settings, onRight: gesture.isOnRight), true)
-        if !isEnabled { close(at: now) }
+    /// Shows what is now chosen. `longSide` is the screen's, in millimetres.
+    func apply(_ content: MenuContent, longSide: Int?, at now: Instant) {
+        self.content = content
+        self.longSide = longSide
+        isEnabled = content.settings[WallSettings.menu]
+        refresh()
+        if !isEnabled { dismiss(at: now) }
+    }
+
+    private var layout: MenuLayout { MenuLayout(stage: stage, longSide: longSide, content: content) }
+
+    /// Asks for the profiles' names, at the size of their buttons.
+    func addNames(to order: inout Signs.Order) {
+        guard isEnabled, !content.profileNames.isEmpty else { return }
+        order.names = content.profileNames
+        order.nameBox = layout.nameBox(in: content)
     }
 
     /// Those that are down will not be heard to lift.
     func forgetFingers() { gesture.forgetContacts { _ in true } }
+
+    func dismiss(at now: Instant) {
+        gesture.cancel()
+        close(at: now)
+    }
+
+    /// Whether it is open, and waiting for a switch to be pressed.
+    var asksForSwitch: Bool { if case .askForSwitch = page { panel != nil } else { false } }
+
+    /// The lesson that it asked for has ended.
+    func follow(_ lesson: SwitchLesson, at now: Instant) {
+        guard asksForSwitch, now + Self.fade < shown.upperBound else { return }
+        if case .learned(let number, _) = lesson { show(.switchRole(number), at: now) } else { close(at: now) }
+    }
+
+    private func refresh() {
+        if panel != nil { build() }
+    }
+
+    private func build() {
+        let layout = layout
+        panel = MenuPanel(
+            stage: stage, layout: layout, sheets: layout.sheets(of: page, in: content), sheet: sheet, names: names,
+            onRight: gesture.isOnRight)
+        hasChanged = true
+    }
+
+    private func show(_ next: MenuPage, at time: Instant) {
+        page = next
+        sheet = 0
+        build()
+        stayOpen(after: time)
+    }
+
+    /// Setting up a switch takes a walk to it, and a look at what it does.
+    private func stayOpen(after time: Instant) {
+        let isForSwitch = if case .switchRole = page { true } else { asksForSwitch }
+        shown = shown.lowerBound..<max(shown.lowerBound, time + (isForSwitch ? SwitchLesson.patience : Self.patience))
+    }
 
     private func close(at now: Instant) {
         shown = shown.lowerBound..<max(shown.lowerBound, min(shown.upperBound, now + Self.fade))
@@ -51,29 +104,48 @@ package final class Menu: Overlay {
         let point: PixelPoint = stage.pixel(at: stage.position(of: touch.position))
         let isOpen: Bool = touch.time + Self.fade < shown.upperBound
         if (!isOpen || touch.phase == .ended) && gesture.receive(touch, at: point) {
-            (panel, shown) = (
-                MenuPanel(stage: stage, settings: settings, onRight: gesture.isOnRight),
-                touch.time..<touch.time + Self.patience
-            )
+            shown = touch.time..<touch.time
+            show(content.settings[WallSettings.menuPIN] == nil ? .main : pin.begin(at: touch.time), at: touch.time)
         }
         guard isOpen, let panel else { return true }
         let button = panel.buttons.first { $0.frame.contains(point) }
+        let wasAsking = asksForSwitch
+        defer {
+            let isAsking = asksForSwitch && touch.time + Self.fade < shown.upperBound
+            if isAsking != wasAsking { commands.send(isAsking ? .learnSwitch(SwitchRole()) : .stopLearningSwitch) }
+        }
         if touch.phase == .began {
             guard panel.frame.contains(point) else {
                 close(at: touch.time)
                 return true
             }
-            shown = shown.lowerBound..<max(shown.upperBound, touch.time + Self.patience)
+            stayOpen(after: touch.time)
             pressed = button.map { (touch.identity, $0.title) }
             return false
         }
         if touch.phase == .ended, pressed?.id == touch.identity, let button, pressed.take()?.title == button.title {
-            if case .change = button.command {} else { close(at: touch.time) }
-            commands.send(.wake)
-            commands.send(button.command)
-            if button.isHeard { commands.send(.dropRipple) }
+            perform(button, at: touch.time, commands: commands)
         }
         return true
+    }
+
+    private func perform(_ button: MenuButton, at time: Instant, commands: CommandQueue) {
+        commands.send(.keepAwake)
+        switch button.action {
+        case .change(let values): commands.send(.change(.set(values)))
+        case .sendAndClose(let command):
+            close(at: time)
+            commands.send(command)
+        case .open(let next): show(next, at: time)
+        case .type(let digit):
+            page = pin.type(digit, expecting: content.settings[WallSettings.menuPIN], at: time)
+            if page == .main { sheet = 0 }
+            build()
+        case .nextSheet:
+            sheet += 1
+            build()
+        }
+        if button.isHeard { commands.send(.dropRipple) }
     }
 
     private func opacity(during time: Range<Instant>?) -> Float {
@@ -123,10 +195,7 @@ package final class Menu: Overlay {
         hasChanged = false
         trail.markChanges(in: &damage) { ink in
             for ring in mark { ink.add(ring) }
-            guard let frame = panel?.frame else { return }
-            ink.add(
-                left: Float(frame.x.lowerBound), top: Float(frame.y.lowerBound), right: Float(frame.x.upperBound),
-                bottom: Float(frame.y.upperBound))
+            if let frame = panel?.frame { ink.add(frame) }
         }
     }
 

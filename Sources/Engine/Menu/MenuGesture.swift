@@ -45,6 +45,8 @@ package struct MenuGesture {
         if case .holding(let id, _, _) = state, isStuck(id) { state = .idle }
     }
 
+    mutating func cancel() { state = .idle }
+
     /// True when this touch opens the menu.
     package mutating func receive(_ touch: Touch, at point: PixelPoint) -> Bool {
         if touch.phase == .began {

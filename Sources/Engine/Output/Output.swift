@@ -43,7 +43,8 @@ package final class Output {
     private let context: RenderContext
     private var settings: Settings = Settings()
     private var orientation: Rotation = .upright
-    private var longSide: Int?
+    /// The panel's, in millimetres.
+    private(set) var longSide: Int?
     private var screen: (any Screen)?
     private var loop: FrameLoop?
     private var shownBrightness: Float?
@@ -64,7 +65,6 @@ package final class Output {
     var flashGuard: FlashGuard? { loop?.flashGuard }
     var isEnlargedByScreen: Bool { loop?.size != loop?.changes.size }
 
-    /// `longSide` is the panel's, in millimetres.
     package func attach(_ screen: any Screen, name: String, orientation: Rotation, longSide: Int?, status: String) {
         detach(because: status)
         self.screen = screen

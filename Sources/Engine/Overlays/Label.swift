@@ -87,8 +87,12 @@ struct Label {
 
     func draw(on band: inout Band, over backdrop: Color, opacity: Float, cover: Float = 0.8) {
         guard opacity > 0, band.rows.overlaps(corner.top..<corner.top + size.height) else { return }
-        band.draw(plate, left: corner.left, top: corner.top, color: backdrop, opacity: opacity * cover)
+        drawPlate(on: &band, color: backdrop, opacity: opacity * cover)
         drawText(on: &band, color: backdrop.ink, opacity: opacity)
+    }
+
+    func drawPlate(on band: inout Band, color: Color, opacity: Float) {
+        band.draw(plate, left: corner.left, top: corner.top, color: color, opacity: opacity)
     }
 
     func drawText(on band: inout Band, color: Color, opacity: Float) {
@@ -100,9 +104,10 @@ struct Label {
 }
 
 extension Color {
+    var lightness: Float { 0.3 * red + 0.6 * green + 0.1 * blue }
+
     /// A quiet colour that reads well on this one.
     var ink: Color {
-        0.3 * red + 0.6 * green + 0.1 * blue > 0.5
-            ? mixed(with: Color(rgb: 0x001428), by: 0.68) : mixed(with: .white, by: 0.85)
+        lightness > 0.5 ? mixed(with: Color(rgb: 0x001428), by: 0.68) : mixed(with: .white, by: 0.85)
     }
 }

@@ -1,15 +1,18 @@
 import Config
 import Scenes
+import System
 import Touch
 
-/// What the wall does when nobody is there: ambient drops, the playlist, night and darkness.
+/// What the wall does when nobody is there: ambient drops, the playlist, and when it is lit, dim, dark or locked.
 package struct Routine: Sendable {
     private struct Plan: Equatable {
         let ambientAfter: Interval?
         let dropGap: Interval
+        let isInviting: Bool
         let playlist: [String]
         let playlistEvery: Interval
-        let night: Hours?
+        let pictureEvery: Interval
+        let locks: Bool
         let wakeFor: Interval
         let darkAfter: Interval?
         let brightness: Float
@@ -20,9 +23,11 @@ package struct Routine: Sendable {
                 settings.isAmbientOn
                 ? .seconds(settings[WallSettings.ambientAfter] ?? WallSettings.usualAmbientWait) : nil
             dropGap = .seconds(60 / settings[WallSettings.ambientRate])
+            isInviting = settings[WallSettings.inviting]
             playlist = settings[WallSettings.playlist] ?? []
             playlistEvery = .seconds(settings[WallSettings.playlistEvery])
-            night = settings[WallSettings.night]
+            pictureEvery = .seconds(settings[WallSettings.pictureEvery])
+            locks = settings[WallSettings.closed] == .locked
             wakeFor = .seconds(settings[WallSettings.wakeFor])
             darkAfter = settings[WallSettings.darkAfter].map(Interval.seconds)
             brightness = Float(settings[DisplaySettings.brightness])
@@ -30,92 +35,135 @@ package struct Routine: Sendable {
         }
     }
 
-    /// The clock may jump, change to summer time or be set at last, so it is read at least this often.
-    private static let clockCheck: Int = 30
+    /// An inviting wall's drops start this long after a touch, and are about this far apart.
+    private static let invitingGap: Interval = .seconds(5)
+    /// Or they come this soon, when the picture would otherwise stand still.
+    private static let shortestGap: Interval = .seconds(2)
 
-    /// The playlist's scene, which stands in for `general.scene` and is not saved.
+    /// The playlist's scene, or a switch's, which stands in for `general.scene` and is not saved.
     package private(set) var scene: String?
-    package private(set) var isNight: Bool = false
-    /// There are night hours, but no clock to tell them by.
-    package private(set) var lacksClock: Bool = false
+    package private(set) var timetable: Timetable = Timetable()
+    package private(set) var visit: Visit = Visit()
+    /// Counts on through a folder of pictures.
+    private(set) var pictureNumber: Int = 0
+    var hasAlbum: Bool = false
+    var isStill: Bool = false
     private var plan: Plan
     private var chosenScene: String
     private var playlistPlace: Int?
     private var random: SeededRandom
     private var idleSince: Instant
     private var sceneSince: Instant
+    private var pictureSince: Instant
     private var wokenUntil: Instant = .zero
+    private var unlockedUntil: Instant = .zero
     /// Told to go dark, until the next touch.
     private var isHushed: Bool = false
+    private var lastDrop: Instant = .zero
     private var nextDrop: Instant = .zero
-    private var nextClockCheck: Instant = .zero
 
     package init(settings: Settings, seed: UInt64, start: Instant) {
         (plan, chosenScene) = (Plan(settings), settings[GeneralSettings.scene])
         (random, idleSince, sceneSince) = (SeededRandom(seed: seed), start, start)
+        pictureSince = start
     }
 
     mutating func apply(_ settings: Settings, at now: Instant) {
         let (old, wanted): (Plan, String) = (plan, settings[GeneralSettings.scene])
-        (plan, nextClockCheck) = (Plan(settings), now)
+        plan = Plan(settings)
+        timetable.apply(settings)
+        visit.apply(settings)
         if wanted != chosenScene || plan.playlist != old.playlist { restartPlaylist(at: now) }
-        if plan.dropGap != old.dropGap { nextDrop = now }
+        if plan.dropGap != old.dropGap || plan.isInviting != old.isInviting { nextDrop = now }
         chosenScene = wanted
     }
 
     /// Goes back to the scene in the settings.
     mutating func restartPlaylist(at now: Instant) { (scene, playlistPlace, sceneSince) = (nil, nil, now) }
+    mutating func beginVisit(at now: Instant) { visit.begin(at: now) }
+    mutating func read(_ clock: () -> CivilTime?, at now: Instant) { timetable.read(clock, at: now) }
+    mutating func hush() { isHushed = true }
 
     /// A finger that lands wakes the wall; one that only moves or lifts does not undo "go dark".
     mutating func noteTouch(at time: Instant, wakes: Bool) {
-        if wakes { isHushed = false }
+        guard !isLocked(at: time) else { return }
+        if wakes {
+            isHushed = false
+            visit.noteLanding(at: time)
+        }
         (idleSince, wokenUntil) = (max(idleSince, time), max(wokenUntil, time + plan.wakeFor))
     }
 
-    mutating func hush() { isHushed = true }
+    /// For whoever may give commands, and so may open a locked wall for a while.
+    mutating func wake(at now: Instant) {
+        if timetable.isClosed { unlockedUntil = now + plan.wakeFor }
+        visit.makeReady(at: now)
+        isHushed = false
+        noteTouch(at: now, wakes: false)
+    }
+
+    /// Touch neither wakes it nor makes a ripple.
+    package func isLocked(at now: Instant) -> Bool {
+        (plan.locks && timetable.isClosed && now >= unlockedUntil) || visit.phase(at: now) == .pausing
+    }
 
     /// From 0, which is dark, to 1.
     package func brightness(at now: Instant) -> Float {
-        isHushed ? 0 : isAwake(at: now) ? plan.brightness : plan.nightBrightness
+        isHushed ? 0 : (isAwake(at: now) ? plan.brightness : plan.nightBrightness) * visit.level(at: now)
     }
 
     /// Neither dark nor dimmed for the night.
     package func isAwake(at now: Instant) -> Bool {
-        !isHushed && !(isNight && now >= wokenUntil) && plan.darkAfter.map { now - idleSince >= $0 } != true
+        let isLeftAlone = (timetable.isAfterHours && now >= wokenUntil) || dimming.map { now >= $0 } == true
+        return !isHushed && !isLeftAlone && !isLocked(at: now) && visit.level(at: now) > 0
     }
 
-    private var dropDue: Instant? { plan.ambientAfter.map { max(idleSince + $0, nextDrop) } }
+    private var invites: Bool { plan.isInviting && !timetable.isAfterHours }
+    private var dimming: Instant? { invites ? nil : plan.darkAfter.map { idleSince + $0 } }
     private var sceneDue: Instant? { plan.playlist.isEmpty ? nil : max(idleSince, sceneSince) + plan.playlistEvery }
+    private var pictureDue: Instant? { hasAlbum ? max(idleSince, pictureSince) + plan.pictureEvery : nil }
+
+    private var dropDue: Instant? {
+        guard invites else { return plan.ambientAfter.map { max(idleSince + $0, nextDrop) } }
+        return isStill ? max(idleSince, lastDrop) + Self.shortestGap : max(idleSince + Self.invitingGap, nextDrop)
+    }
 
     /// When something above next changes without a touch; nil for never.
     func nextWake(after now: Instant) -> Instant? {
-        let isLit: Bool = brightness(at: now) > 0
-        let dimming: Instant? = plan.darkAfter.map { idleSince + $0 }.flatMap { $0 > now ? $0 : nil }
-        let night: Instant? =
-            plan.night == nil ? nil : isNight && wokenUntil > now ? min(wokenUntil, nextClockCheck) : nextClockCheck
-        return Instant.earliest(isLit ? .earliest(dropDue, sceneDue) : nil, .earliest(dimming, night))
+        func ahead(_ time: Instant?) -> Instant? { time.flatMap { $0 > now ? $0 : nil } }
+        var wake = Instant.earliest(timetable.nextWake, visit.nextWake(after: now))
+        wake = .earliest(wake, ahead(dimming))
+        if timetable.isAfterHours { wake = .earliest(wake, .earliest(ahead(wokenUntil), ahead(unlockedUntil))) }
+        guard brightness(at: now) > 0 else { return wake }
+        return .earliest(.earliest(wake, dropDue), .earliest(sceneDue, pictureDue))
     }
 
-    mutating func readClock(at now: Instant, timeOfDay: () -> Int?) {
-        guard now >= nextClockCheck else { return }
-        let time: Int? = plan.night == nil ? nil : timeOfDay()
-        (isNight, lacksClock) = (time.flatMap { plan.night?.contains($0) } ?? false, plan.night != nil && time == nil)
-        let wait: Int = time.flatMap { plan.night?.secondsToChange(from: $0) } ?? Self.clockCheck
-        nextClockCheck = now + .seconds(Double(min(wait, Self.clockCheck)))
-    }
-
-    /// True when the playlist has moved on.
-    mutating func advancePlaylist(at now: Instant) -> Bool {
-        guard let due = sceneDue, due <= now, brightness(at: now) > 0 else { return false }
-        let place: Int = ((playlistPlace ?? plan.playlist.firstIndex(of: chosenScene) ?? -1) + 1) % plan.playlist.count
-        (scene, playlistPlace, sceneSince) = (plan.playlist[place], place, now)
+    /// True when the playlist or the folder of pictures has moved on.
+    mutating func advanceShow(at now: Instant) -> Bool {
+        guard let due = Instant.earliest(sceneDue, pictureDue), due <= now, brightness(at: now) > 0 else {
+            return false
+        }
+        if let pictureDue, pictureDue <= now {
+            pictureNumber += 1
+            pictureSince = now
+        }
+        if let sceneDue, sceneDue <= now { showNextScene(at: now) }
         return true
+    }
+
+    /// Of the playlist; with none, of all.
+    mutating func showNextScene(at now: Instant) {
+        let list = plan.playlist.isEmpty ? SceneList.all.map { $0.name } : plan.playlist
+        let place: Int = ((playlistPlace ?? list.firstIndex(of: chosenScene) ?? -1) + 1) % list.count
+        (scene, playlistPlace, sceneSince) = (list[place], place, now)
     }
 
     /// Where an ambient drop falls now, if one does, and a number to choose its colour by.
     mutating func takeDrop(at now: Instant) -> (position: Fraction, color: Int)? {
         guard let due = dropDue, due <= now, brightness(at: now) > 0 else { return nil }
-        nextDrop = now + plan.dropGap * Double(random.float(in: 0.4...1.6))
+        let gap = invites ? min(plan.dropGap, Self.invitingGap) : plan.dropGap
+        lastDrop = now
+        nextDrop = now + gap * Double(random.float(in: 0.4...1.6))
         return (
             Fraction(x: Double(random.float(in: 0.08...0.92)), y: Double(random.float(in: 0.08...0.92))),
             random.integer(in: 0..<1 << 20)

@@ -32,11 +32,9 @@ final class BacklightService: Service {
         let settings = change.settings
         isAllowed = settings[DisplaySettings.backlight]
         brightness = Float(settings[DisplaySettings.brightness])
-        wantsDimming = brightness < 1 || settings[WallSettings.night] != nil || settings[WallSettings.darkAfter] != nil
-        let keys: [any AnySetting] = [
-            DisplaySettings.backlight, DisplaySettings.brightness, WallSettings.night, WallSettings.darkAfter,
-        ]
-        needsChoosing = needsChoosing || change.affects(keys)
+        wantsDimming = brightness < 1 || WallSettings.dimming.contains { settings.text(of: $0) != $0.defaultText }
+        let keys: [any AnySetting] = [DisplaySettings.backlight, DisplaySettings.brightness]
+        needsChoosing = needsChoosing || change.affects(keys + WallSettings.dimming)
     }
 
     func attend(to snapshot: Snapshot, at now: Instant) {

@@ -60,10 +60,10 @@ final class Caller {
     }
 }
 
-/// Listens for `pond status`, `pond set` and `pond calibrate`.
+/// Listens for the commands that talk to the daemon.
 final class ControlServer {
     private static let callerLimit: Int = 16
-    private static let wordLimit: Int = 100
+    private static let wordLimit: Int = 501
     private static let wordLength: Int = 1200
 
     private let path: String
@@ -112,7 +112,7 @@ final class ControlServer {
         let words: [ArraySlice<UInt8>] = caller.received.split(separator: 9, maxSplits: Self.wordLimit)
         guard words.count <= Self.wordLimit, words.allSatisfy({ $0.count <= Self.wordLength }) else {
             return caller.finish(
-                Failure(badInput: "the request has too many or too long words. Send at most 99 settings at a time."))
+                Failure(badInput: "the request has too many or too long words. Send at most 500 settings at a time."))
         }
         caller.request = words.map { String(decoding: $0, as: UTF8.self) }
     }

@@ -5,15 +5,16 @@ import Scenes
 import System
 import Touch
 
-/// Answers `pond status`, `pond set` and `pond calibrate`.
+/// Answers the commands that talk to the daemon.
 final class ControlService: Service {
     private let context: ServiceContext
     private let started: Instant
     private var server: ControlServer?
-    private var canSave: Bool = false
+    private var configuration: Configuration = Configuration(SettingsSources())
     /// Callers whose change has yet to be saved.
     private var waiting: [(caller: Caller, ticket: Int, namesPicture: Bool)] = []
     private var calibration: (caller: Caller, request: CalibrationRequest)?
+    private var lesson: (caller: Caller, request: SwitchRequest)?
 
     init(_ context: ServiceContext) {
         self.context = context
@@ -29,11 +30,12 @@ final class ControlService: Service {
 
     var nextWake: Instant? { server?.nextWake }
 
-    func apply(_ change: SettingsChange) { canSave = change.configuration.sources.stateFolder != nil }
+    func apply(_ change: SettingsChange) { configuration = change.configuration }
 
     func attend(to snapshot: Snapshot, at now: Instant) {
         answerSavedChanges(snapshot)
         followCalibration(snapshot)
+        followLesson(snapshot)
         server?.attend(at: now) { words, caller in
             do { try answer(words, from: caller, snapshot: snapshot, at: now) } catch {
                 caller.finish(error as? Failure ?? Failure("\(error)"))
@@ -59,8 +61,23 @@ final class ControlService: Service {
             caller.finish()
         case "set":
             let values = try words.dropFirst().map(Catalog.read(assignment:))
-            let pictureKeys = SceneList.all.compactMap { $0.picture?.key }
+            let pictureKeys = SceneList.all.compactMap { $0.picture?.key } + [OverlaySettings.logo.key, OverlaySettings.text.key]
             send(.set(values), namesPicture: values.contains { pictureKeys.contains($0.key) })
+        case "profile":
+            switch try ProfileRequest(words.dropFirst(), configuration: configuration) {
+            case .print(let lines):
+                lines.forEach(caller.print)
+                caller.finish()
+            case .change(let change, let remark):
+                remark.map(caller.say)
+                send(.profile(change), namesPicture: words[1] == "use")
+            }
+        case "switch":
+            guard lesson == nil && snapshot.switchLesson?.deadline == nil else {
+                throw Failure("the wall is asking for a switch already. Press that one first.")
+            }
+            lesson = (caller, try SwitchRequest(words.dropFirst(), commands: context.commands))
+            caller.say("press the switch now")
         case "reset": send(.reset)
         case "forget-calibrations": send(.forgetCalibrations)
         case "calibrate":
@@ -80,12 +97,20 @@ final class ControlService: Service {
         // Only the daemon knows whether its own user can read a picture, so the answer waits until one has been tried.
         for (caller, ticket, namesPicture) in waiting where ticket <= save.upTo {
             if namesPicture && snapshot.isBuildingScene { continue }
-            if namesPicture { snapshot.sceneProblems.forEach(caller.say) }
+            if namesPicture { (snapshot.sceneProblems + snapshot.signProblems).forEach(caller.say) }
             save.warning.map(caller.say)
             // The change is in force either way, but a script should learn that a save failed.
-            caller.finish(status: save.isWritten || !canSave ? 0 : 1)
+            caller.finish(status: save.isWritten || configuration.sources.stateFolder == nil ? 0 : 1)
         }
         waiting.removeAll { !$0.caller.isConnected }
+    }
+
+    private func followLesson(_ snapshot: Snapshot) {
+        guard let (caller, request) = lesson else { return }
+        if let result = request.follow(snapshot, say: caller.say) { caller.finish(with: result) }
+        guard !caller.isConnected else { return }
+        lesson = nil
+        context.commands.send(.stopLearningSwitch)
     }
 
     private func followCalibration(_ snapshot: Snapshot) {

@@ -29,8 +29,8 @@ package final class Daemon {
     package init(configuration: Configuration, options: Options, hardware: any Hardware, context: RenderContext) throws
     {
         self.hardware = hardware
-        engine = Engine(
-            configuration: configuration, context: context, work: try hardware.makeBackgroundWork(),
+        engine = try Engine(
+            configuration: configuration, context: context, makeWork: { try hardware.makeBackgroundWork() },
             commands: commands, seed: options.seed, start: hardware.now)
         let shared = ServiceContext(
             hardware: hardware, commands: commands, options: options, renderContext: context, output: engine.output,
@@ -69,7 +69,7 @@ package final class Daemon {
         for _ in 0..<Self.roundLimit {
             let now = hardware.now
             commands.takeAll { obey($0, ticket: $1, at: now) }
-            engine.attend(at: now) { hardware.timeOfDay }
+            engine.attend(at: now) { hardware.localTime }
             engine.withSnapshot { snapshot in
                 for service in services { service.attend(to: snapshot, at: now) }
                 if let problems = board.changedProblems(of: snapshot) { commands.send(.noteProblems(problems)) }

@@ -6,9 +6,6 @@ import Touch
 
 // The engine's own parts of `pond status`.
 extension Status {
-    private static let noClock: String =
-        "the wall stays lit: neither the network nor a battery clock has set the time. Connect it, or fit a clock."
-
     init(scene snapshot: Snapshot) {
         let scene = snapshot.scene?.name ?? snapshot.settings[GeneralSettings.scene]
         let preset = snapshot.settings[GeneralSettings.preset].rawValue
@@ -24,8 +21,6 @@ extension Status {
         let routine = snapshot.routine
         let level = snapshot.scene == nil ? routine.brightness(at: now) : snapshot.dimmer.lamp * snapshot.dimmer.curtain
         let brightness = Double(level).rounded(places: 2)
-        let hasNight = snapshot.settings[WallSettings.night] != nil
-        let night = routine.lacksClock ? Self.noClock : !hasNight ? "off" : routine.isNight ? "night" : "day"
         let ripples = snapshot.scene?.population ?? 0
         let fingers = snapshot.scene?.fingers ?? 0
         let flashGuard = snapshot.flashGuard ?? FlashGuard.Report()
@@ -38,7 +33,7 @@ extension Status {
                 "kernel": .string(context.kernel.name), "threads": .count(context.workers.count),
                 "ripples": .count(ripples), "fingers": .count(fingers), "frames": .count(record.shown),
                 "missed_frames": .count(record.missed), "frame_ms": frames.json, "latency_ms": latency.json,
-                "brightness": .number(brightness), "backlight": .bool(snapshot.hasBacklight), "night": .string(night),
+                "brightness": .number(brightness), "backlight": .bool(snapshot.hasBacklight),
                 "uptime_s": .number(uptime.seconds, places: 0), "quality": snapshot.quality?.json ?? .null,
                 "flash_guard": flashGuard.json(state: guardState),
             ],
@@ -50,7 +45,6 @@ extension Status {
                 "flash guard": flashGuard.text(state: guardState),
                 "brightness":
                     "\(Int(brightness * 100 + 0.5))%, by the \(snapshot.hasBacklight ? "backlight" : "pixels")",
-                "night": night,
             ])
     }
 }

@@ -8,8 +8,8 @@ import Touch
 package protocol Hardware: AnyObject {
     var loop: EventLoop { get }
     var now: Instant { get }
-    /// Seconds since local midnight, or nil when the clock cannot be believed.
-    var timeOfDay: Int? { get }
+    /// Nil when the clock cannot be believed.
+    var localTime: CivilTime? { get }
     var inputNodes: [UdevDevice] { get }
     var board: Board { get }
 
@@ -50,7 +50,7 @@ package final class LinuxHardware: Hardware {
     }
 
     package var now: Instant { .now }
-    package var timeOfDay: Int? { clock.read() }
+    package var localTime: CivilTime? { clock.read() }
     package var inputNodes: [UdevDevice] { InputFacts.nodes }
     package var board: Board { Board() }
 

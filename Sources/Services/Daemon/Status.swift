@@ -21,7 +21,7 @@ package struct Status {
 /// Gathers what the services have to tell.
 package final class StatusBoard {
     var services: [any Service] = [] {
-        didSet { known = Array(repeating: [], count: services.count + 3) }
+        didSet { known = Array(repeating: [], count: services.count + 4) }
     }
     /// Kept apart, so that each turn can compare them without allocating.
     private var known: [[String]] = []
@@ -31,8 +31,9 @@ package final class StatusBoard {
     func changedProblems(of snapshot: Snapshot) -> [String]? {
         let isSame =
             known[0] == snapshot.settingsProblems && known[1] == snapshot.warnings && known[2] == snapshot.sceneProblems
-        guard !isSame || zip(known.dropFirst(3), services).contains(where: { $0 != $1.problems }) else { return nil }
-        known = [snapshot.settingsProblems, snapshot.warnings, snapshot.sceneProblems] + services.map(\.problems)
+            && known[3] == snapshot.signProblems
+        guard !isSame || zip(known.dropFirst(4), services).contains(where: { $0 != $1.problems }) else { return nil }
+        known = [snapshot.settingsProblems, snapshot.warnings, snapshot.sceneProblems, snapshot.signProblems] + services.map(\.problems)
         for problem in known.joined() { log.say(problem) }
         return Array(known.joined())
     }
@@ -46,13 +47,14 @@ package final class StatusBoard {
                 + "\(Int($0.y * 100 + 0.5))% down, and is ignored. Wipe the screen and its frame."
         }
         let live = services.flatMap(\.problems) + stuck
-        let problems = snapshot.settingsProblems + snapshot.sceneProblems + live
+        let problems = snapshot.settingsProblems + snapshot.sceneProblems + snapshot.signProblems + live
         whole.troubles = live
-        for part in services.map({ $0.status(of: snapshot, at: now) }) {
+        for part in services.map({ $0.status(of: snapshot, at: now) }) + [Status(room: snapshot, at: now)] {
             whole.fields += part.fields
             whole.rows += part.rows
             whole.troubles += part.troubles
         }
+        whole.fields.append(("has_problem", .bool(!problems.isEmpty || !whole.troubles.isEmpty)))
         whole.fields.append(("problems", .array(problems.map(JSON.string))))
         whole.fields.append(("warnings", .array(snapshot.warnings.map(JSON.string))))
         whole.rows += problems.map { ("problem", $0) } + snapshot.warnings.map { ("warning", $0) }

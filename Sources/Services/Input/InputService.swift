@@ -69,7 +69,7 @@ extension InputService: InputListener {
             if event.code.isKey {
                 console.receive(event, maySwitch: configuration?.settings[ConsoleSettings.switching] == true)
             }
-            if !makesTouches { commands.send(.button(event, device: facts.udev.node)) }
+            if !makesTouches { commands.send(.button(event, device: facts.udev.node, model: facts.identity)) }
         case .removal(let facts):
             console.forgetKeys()
             commands.send(.releaseButtons(device: facts.udev.node))

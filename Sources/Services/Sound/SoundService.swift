@@ -86,7 +86,7 @@ final class SoundService: Service {
 
     /// A touch at night lights the wall, but somebody may be asleep beside it.
     private static func isDay(_ snapshot: Snapshot, at now: Instant) -> Bool {
-        !snapshot.routine.isNight && snapshot.routine.isAwake(at: now)
+        !snapshot.routine.timetable.isAfterHours && snapshot.routine.isAwake(at: now)
     }
 
     private func followScreen(_ snapshot: Snapshot) {
@@ -107,7 +107,9 @@ final class SoundService: Service {
             sceneName = scene.name
             composer.arrangement = Arrangement(settings: settings, scene: scene.name)
         }
-        let mix = composer.arrangement.mix(isAtRest: scene.isAtRest)
+        var mix = composer.arrangement.mix(isAtRest: scene.isAtRest)
+        let level = snapshot.routine.visit.level(at: now)
+        mix.gain *= level * level
         let earshot = Earshot(size: scene.size, pond: scene.pond)
         for (touch, color) in snapshot.ownTouches {
             composer.hear(touch, color: color, on: earshot) { cues.append($0) }

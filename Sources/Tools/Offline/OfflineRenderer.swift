@@ -8,6 +8,9 @@ import Touch
 
 /// A scene on a virtual clock that starts at 0, drawn into memory by the daemon's own code.
 package final class OfflineRenderer {
+    /// Ten past ten, as the same arguments have to give the same pixels.
+    private static let clockAtStart: Int = 10 * 3600 + 600
+
     package let compositor: Compositor
     private var canvas: Canvas
     /// The next of the frames that a guarded film plays on its way, at the meter's rate.
@@ -22,8 +25,11 @@ package final class OfflineRenderer {
         let (scene, problems) = RenderContext.makeScene(
             stage: stage, drawnSize: settings[DisplaySettings.resolution].largest(on: size), settings: settings,
             start: .zero)
-        if let problem = problems.first { throw Failure(badInput: problem) }
+        let signs = Signs(Signs.Order(settings, on: stage))
+        if let problem = problems.first ?? signs.problems.first { throw Failure(badInput: problem) }
         compositor = Compositor(ScenePlayer(scene, on: stage, settings: settings, start: .zero, overhear: overhear))
+        compositor.apply(settings)
+        compositor.show(signs)
         let flashGuard = FlashGuard(askedBy: settings, size: size, standsForScreen: standsForScreen, window: window)
         canvas = Canvas(stage, flashGuard: flashGuard)
         nextFrame = flashGuard != nil && !standsForScreen ? 0 : nil
@@ -34,6 +40,8 @@ package final class OfflineRenderer {
     package var flashGuard: FlashGuard? { canvas.flashGuard }
     /// When the picture next changes without a touch; nil for never.
     package var nextChange: Instant? { flashGuard?.isAtRest == false ? .zero : compositor.nextChange }
+
+    package func receive(_ touch: Touch) { compositor.hands.receive(touch) { player.receive($0) } }
 
     /// Brings `picture` to `time`, which never goes back.
     package func advance(to time: Instant, playing source: inout some TouchSource) throws {
@@ -49,7 +57,9 @@ package final class OfflineRenderer {
     }
 
     private func draw(at time: Instant, playing source: inout some TouchSource) throws {
-        try source.play(until: time, player.receive, tilts: player.receive)
+        try source.play(until: time, receive, tilts: player.receive)
+        compositor.hands.advance(to: time) { player.receive($0) }
+        compositor.tellTime(at: time) { CivilTime(localSeconds: Self.clockAtStart + Int(time.secondsSinceStart)) }
         canvas.draw(compositor, at: time)
     }
 }

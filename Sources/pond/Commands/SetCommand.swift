@@ -10,7 +10,7 @@ enum SetCommand: Subcommand {
     static let options: [Option] = [reset, .socket]
 
     private static let reset: Option = Option(
-        "--reset", nil, "Forgets all that set, the menu and Home Assistant saved, and keeps the calibration.")
+        "--reset", nil, "Forgets all that set, the menu and Home Assistant saved, and keeps calibration and profiles.")
 
     static func run(_ arguments: Arguments) throws {
         if arguments.has(reset) {

@@ -1,0 +1,75 @@
+import Config
+import Raster
+import Scenes
+import Touch
+
+// The way of a finger, a switch or a drop to the scene.
+extension Engine {
+    func receive(_ touch: Touch, from device: DeviceIdentity?) {
+        if let device { calibrator.session?.receive(touch, from: device) }
+        let isHeeded = calibrator.session == nil && touch.time >= cleaningEnd && !routine.isLocked(at: touch.time)
+        guard let shown, touch.phase == .ended || isHeeded else { return }
+        shown.player.liftStuckFingers(at: touch.time)
+        guard shown.menu.receive(touch, router: shown.player.router, commands: commands) else { return }
+        shown.hands.receive(touch) { pass($0, color: nil) }
+    }
+
+    func receive(shared touch: Touch, color: Color?) {
+        // In the dark no frame would ever clear a drop away.
+        let isHeeded = touch.origin.isFinger ? !routine.isLocked(at: touch.time) : !dimmer.isDark
+        guard let shown, touch.phase == .ended || isHeeded else { return }
+        shown.player.receive(touch, color: color)
+        if touch.origin.isFinger { routine.noteTouch(at: touch.time, wakes: touch.phase == .began) }
+    }
+
+    func receive(_ event: InputEvent, from device: String, model: DeviceIdentity) {
+        guard settings[SwitchSettings.enabled] else { return }
+        Switches.decode(event, of: model) { name, isDown in
+            if isDown { press(name, of: device, at: event.time) } else { switches.release(name, of: device, at: event.time) }
+        }
+        advanceFingers(to: event.time)
+    }
+
+    private func press(_ name: SwitchName, of device: String, at time: Instant) {
+        if var lesson = switchLesson, lesson.take(name, settings: settings, commands: commands) {
+            switchLesson = lesson
+            compositor?.menu.follow(lesson, at: time)
+        } else if shown != nil, !routine.isLocked(at: time), let action = switches.press(name, of: device, at: time) {
+            usage.noteLanding()
+            routine.noteTouch(at: time, wakes: true)
+            guard action == .nextScene else { return }
+            routine.showNextScene(at: time)
+            orderScene(at: time)
+        }
+    }
+
+    /// Moves on the fingers that nobody moves: those of switches, and the swirls of small touches.
+    func advanceFingers(to now: Instant) {
+        guard let shown else { return }
+        switches.advance(to: now, on: shown.player.stage) { pass($0, color: $1) }
+        shown.hands.advance(to: now) { pass($0, color: nil) }
+    }
+
+    func stopSwitches(of device: String? = nil, at now: Instant) {
+        switches.stopAll(of: device, at: now) { pass($0, color: $1) }
+    }
+
+    /// A tap that nobody made, on this screen, in that entry of the palette.
+    func drop(at position: Fraction, color: Int, time: Instant) {
+        guard let player = shown?.player else { return }
+        let palette = settings[GeneralSettings.palette]
+        player.drop(at: player.stage.position(of: position), time: time, color: palette[color % palette.count])
+    }
+
+    private func pass(_ local: Touch, color: Color?) {
+        guard let player = shown?.player else { return }
+        var touch = local
+        touch.position = player.stage.position(of: local.position)
+        guard player.receive(touch, color: color) else { return }
+        output.unshownTouch = output.unshownTouch ?? touch.time
+        // A switch counts, and wakes the wall, when it is pressed, and not for each ripple that follows.
+        let lands = touch.phase == .began && touch.origin != .button
+        if lands { usage.noteLanding() }
+        routine.noteTouch(at: touch.time, wakes: lands)
+    }
+}

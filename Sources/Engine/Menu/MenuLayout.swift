@@ -1,0 +1,93 @@
+import Raster
+import Scenes
+
+/// How large the menu is on one screen, and how a page's buttons fall into rows and sheets there. A button is never
+/// under 9 mm where the screen's size is known: what does not fit then goes on a further sheet.
+struct MenuLayout {
+    struct Row {
+        /// Nil for a row that follows its like closely.
+        var heading: String?
+        var buttons: [MenuButton]
+        var columns: Int
+    }
+
+    /// In units, which are stretched to the screen.
+    static let padding: Float = 20
+    static let gap: Float = 8
+    static let rowHeight: Float = 58
+    private static let headingHeight: Float = 28
+    private static let widest: Float = 680
+    private static let smallestTarget: Float = 9
+
+    /// In pixels.
+    private(set) var unit: Float
+    private let room: SIMD2<Float>
+
+    /// As large as lets the first page be one sheet. `longSide` is the screen's, in millimetres.
+    init(stage: Stage, longSide: Int?, content: MenuContent) {
+        room = 0.97 * SIMD2(Float(stage.size.width), Float(stage.size.height))
+        let target = longSide.map { Self.smallestTarget * Float(max(stage.size.width, stage.size.height)) / Float($0) }
+        // Even then a heading, a row and the footer have to fit.
+        let least = min(((target ?? 0) + 1) / Self.rowHeight, room.x / 300, room.y / 200)
+        unit = max(least, min(1.05 * stage.scale, room.x / 300))
+        while unit > least, sheets(of: .main, in: content).count > 1 { unit = max(least, 0.98 * unit) }
+    }
+
+    var width: Float { min(Self.widest, room.x / unit) }
+
+    /// The room that a profile's name has.
+    func nameBox(in content: MenuContent) -> PixelSize {
+        let columns = content.sections(of: .profiles).map(columns(of:)).first ?? 1
+        return PixelSize(width: Int((pitch(columns: columns) - 3 * Self.gap) * unit), height: Int(Self.rowHeight * unit))
+    }
+
+    func pitch(columns: Int) -> Float { (width - 2 * Self.padding + Self.gap) / Float(max(1, columns)) }
+
+    static func space(above row: Row) -> Float { row.heading.map { $0.isEmpty ? 1.5 * gap : headingHeight } ?? 0 }
+
+    static func height(of rows: [Row]) -> Float {
+        rows.reduce(0) { $0 + space(above: $1) + ($1.buttons.isEmpty ? 0 : rowHeight + gap) }
+    }
+
+    /// Each has the same footer.
+    func sheets(of page: MenuPage, in content: MenuContent) -> [(body: [Row], footer: [Row])] {
+        func footer(_ buttons: [MenuButton]) -> [Row] {
+            rows(of: MenuSection(heading: "", columns: 5, narrowest: 72, buttons: buttons))
+        }
+        let body = content.sections(of: page).flatMap(rows(of:))
+        var buttons = content.footer(of: page)
+        func fits(_ rows: [Row]) -> Bool {
+            Self.height(of: rows + footer(buttons)) + 2 * (Self.padding - Self.gap) <= room.y / unit
+        }
+        guard !fits(body) else { return [(body, footer(buttons))] }
+        buttons.insert(MenuButton(title: "Next", action: .nextSheet), at: buttons.count - 1)
+        var sheets: [[Row]] = []
+        var heading: String?
+        for var row in body {
+            heading = row.heading ?? heading
+            if let last = sheets.last, fits(last + [row]) {
+                sheets[sheets.count - 1].append(row)
+            } else {
+                row.heading = heading
+                sheets.append([row])
+            }
+        }
+        return sheets.isEmpty ? [([], footer(buttons))] : sheets.map { ($0, footer(buttons)) }
+    }
+
+    private func columns(of section: MenuSection) -> Int {
+        Int(pitch(columns: 1) / (section.narrowest + Self.gap)).clamped(to: 1...section.columns)
+    }
+
+    private func rows(of section: MenuSection) -> [Row] {
+        let most = columns(of: section)
+        let count = max(1, (section.buttons.count + most - 1) / most)
+        let length = section.isGrid ? most : (section.buttons.count + count - 1) / count
+        return (0..<count).map { index in
+            let buttons = Array(section.buttons.dropFirst(index * length).prefix(length))
+            return Row(
+                heading: index == 0 ? section.heading : nil, buttons: buttons,
+                columns: section.isGrid ? most : buttons.count)
+        }
+    }
+}

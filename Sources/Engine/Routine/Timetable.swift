@@ -1,0 +1,39 @@
+import Config
+import Scenes
+import System
+import Touch
+
+/// What the clock says of the wall: whether it is night, and whether it is closed.
+package struct Timetable: Sendable {
+    /// The clock may jump, change to summer time or be set at last, so it is read at every half minute.
+    private static let check: Int = 30
+
+    package private(set) var isNight: Bool = false
+    package private(set) var isClosed: Bool = false
+    /// There are night or opening hours, but no clock to tell them by.
+    package private(set) var lacksClock: Bool = false
+    private var night: Hours?
+    private var hours: OpeningHours?
+    private var closedDates: ClosedDates?
+    private var nextCheck: Instant = .zero
+
+    package var hasOpeningHours: Bool { hours != nil }
+    package var isAfterHours: Bool { isNight || isClosed }
+    var nextWake: Instant? { night == nil && hours == nil ? nil : nextCheck }
+
+    mutating func apply(_ settings: Settings) {
+        night = settings[WallSettings.night]
+        closedDates = settings[WallSettings.closedDates]
+        hours = settings[WallSettings.hours] ?? closedDates.map { _ in .always }
+        nextCheck = .zero
+    }
+
+    mutating func read(_ clock: () -> CivilTime?, at now: Instant) {
+        guard now >= nextCheck else { return }
+        let time = nextWake == nil ? nil : clock()
+        isNight = time.flatMap { night?.contains($0.seconds) } ?? false
+        isClosed = time.flatMap { hours?.isOpen(at: $0, closedOn: closedDates) } == false
+        lacksClock = nextWake != nil && time == nil
+        nextCheck = now + .seconds(Double(Self.check - (time?.seconds ?? 0) % Self.check))
+    }
+}

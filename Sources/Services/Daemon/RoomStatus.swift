@@ -1,0 +1,38 @@
+import Config
+import Engine
+import Scenes
+import System
+import Touch
+
+// The room's part of `pond status`: its hours, its profile and its use.
+extension Status {
+    private static let noClock: String =
+        "the wall stays lit: neither the network nor a battery clock has set the time. Connect it, or fit a clock."
+
+    init(room snapshot: Snapshot, at now: Instant) {
+        let timetable = snapshot.routine.timetable
+        func byClock(isSet: Bool, _ word: String) -> String { !isSet ? "off" : timetable.lacksClock ? Self.noClock : word }
+        let night = byClock(isSet: snapshot.settings[WallSettings.night] != nil, timetable.isNight ? "night" : "day")
+        let hours = byClock(isSet: timetable.hasOpeningHours, timetable.isClosed ? "closed" : "open")
+        let isLocked = snapshot.routine.isLocked(at: now)
+        let visit = snapshot.routine.visit.phase(at: now)
+        let left = snapshot.routine.visit.timeLeft(at: now)?.seconds.rounded(.up)
+        let profile = snapshot.profiles.inUse.flatMap { try? snapshot.profiles.profile(named: $0) }
+        let isChanged = profile?.isInForce(in: snapshot.settings) == false
+        let today = snapshot.usage.today(at: now)
+        self.init(
+            fields: [
+                "night": .string(night), "hours": .string(hours), "locked": .bool(isLocked),
+                "visit": .string(visit.rawValue), "visit_left_s": left.map(JSON.number) ?? .null,
+                "profile": .optional(profile?.name), "profile_changed": .bool(isChanged),
+                "has_screen": .bool(snapshot.screenName != nil), "has_touchscreen": .bool(snapshot.hasTouchscreen),
+                "touches_today": .count(today.touches), "minutes_today": .count(today.minutes),
+            ], rows: ["night": night, "today": "\(today.touches) touches, \(today.minutes) minutes of use"])
+        if timetable.hasOpeningHours { rows.append(("hours", hours + (isLocked ? ", and locked" : ""))) }
+        if visit != .off {
+            let words = visit.rawValue.split(separator: "_").joined(separator: " ")
+            rows.append(("visit", left.map { "winds down in \(Int(($0 / 60).rounded(.up))) min" } ?? words))
+        }
+        if let profile { rows.append(("profile", profile.name + (isChanged ? ", changed since" : ""))) }
+    }
+}

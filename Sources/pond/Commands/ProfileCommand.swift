@@ -1,0 +1,41 @@
+import Config
+import Scenes
+import System
+import Tools
+
+enum ProfileCommand: Subcommand {
+    static let name: String = "profile"
+    static let usage: String = "save|use|delete|export NAME | import FILE | list [--json]"
+    static let summary: String = "Keeps the look, sound and switches under a name, and brings them back."
+    static let example: String = "sudo pond profile save 'Quiet morning'"
+    static let options: [Option] = [.json, .socket]
+
+    private static let verbs: [String] = ["save", "use", "delete", "export", "import", "list"]
+
+    static func run(_ arguments: Arguments) throws {
+        guard let verb = try arguments.operands().first else { throw arguments.missing(verbs.listed) }
+        guard verbs.contains(verb) else {
+            let cure = verbs.nearest(to: verb.lowercased()).map { "Did you mean '\($0)'?" } ?? "Use \(verbs.listed)."
+            throw Failure(badInput: "profile cannot \(verb.quoted). \(cure)")
+        }
+        guard verb != "list" else {
+            _ = try arguments.operands(atMost: 1)
+            return try arguments.askDaemon([name, verb] + (arguments.has(.json) ? ["json"] : []))
+        }
+        let words = try arguments.operands(atMost: verb == "import" ? 2 : .max).dropFirst()
+        guard !words.isEmpty else { throw arguments.missing(verb == "import" ? "a file" : "a name") }
+        // A shell has split a name with no quotes round it.
+        let operand = words.joined(separator: " ")
+        let profile = verb == "import" ? try read(operand) : try Profile(name: operand, values: [])
+        try arguments.askDaemon([name, verb, profile.name] + profile.values.map { "\($0)=\($1)" })
+    }
+
+    private static func read(_ path: String) throws -> Profile {
+        let bytes: [UInt8]
+        do { bytes = try Files.read(path == "-" ? "/dev/stdin" : path, limit: IniFile.sizeLimit) } catch {
+            throw Failure(
+                badInput: "cannot read \(path.printable): \(error). Name a file that 'pond profile export' wrote.")
+        }
+        return try Profile(fileNamed: path, bytes: bytes)
+    }
+}
