@@ -74,7 +74,8 @@ package struct SavedState: Equatable, Sendable {
             // One that has lost its key could be for any feature, as a line in an unknown section could.
             Mistake(
                 file: name, line: $0.line,
-                typed: $0.key ?? (["[calibration", "[profile"].contains(where: $0.lines[0].hasPrefix) ? "" : "unknown.entry"),
+                typed: $0.key
+                    ?? (["[calibration", "[profile"].contains(where: $0.lines[0].hasPrefix) ? "" : "unknown.entry"),
                 message: "this saved entry is damaged or from a newer Pond. It is kept, but not used. "
                     + "'pond set --reset' removes it, with all saved settings.")
         }

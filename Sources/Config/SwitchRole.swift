@@ -61,7 +61,9 @@ package struct SwitchName: Equatable, Sendable {
     fileprivate let model: SIMD2<UInt16>?
     fileprivate let code: Int
 
-    package func matches(_ pressed: SwitchName) -> Bool { code == pressed.code && model ?? pressed.model == pressed.model }
+    package func matches(_ pressed: SwitchName) -> Bool {
+        code == pressed.code && model ?? pressed.model == pressed.model
+    }
 }
 
 extension SwitchName {

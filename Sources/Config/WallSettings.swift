@@ -24,7 +24,8 @@ package enum WallSettings {
     package static let night: Setting<Hours?> = Setting(
         "wall.night", ValueFormat.hours.or("off"), default: nil, "When the wall is dim or dark, in local time.")
     package static let nightBrightness: Setting<Double> = Setting(
-        "wall.night_brightness", .share(from: 0), default: 0, "The brightness at night, while closed and after dark_after. 0 is dark."
+        "wall.night_brightness", .share(from: 0), default: 0,
+        "The brightness at night, while closed and after dark_after. 0 is dark."
     )
     package static let wakeFor: Setting<Double> = Setting(
         "wall.wake_for", wait, default: 120, "Seconds that the wall stays lit after a touch at night.")

@@ -147,9 +147,11 @@ package final class Engine {
                 quality: shown.map { QualityFacts($0.player, step: quality.step, output: output) },
                 flashGuard: output.flashGuard?.report, dimmer: dimmer,
                 hasBacklight: reports.hasBacklight, routine: routine, usage: usage,
- hasTouchscreen: calibrator.panelAbsence == nil,
-                scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding || signs.isBusy, ownTouches: ownTouches,
-                events: shown?.player.events, calibration: calibrator.progress, switchLesson: switchLesson, lastChange: reports.lastChange,
+                hasTouchscreen: calibrator.panelAbsence == nil,
+                scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding || signs.isBusy,
+                ownTouches: ownTouches,
+                events: shown?.player.events, calibration: calibrator.progress, switchLesson: switchLesson,
+                lastChange: reports.lastChange,
                 lastSave: reports.lastSave))
         ownTouches.removeAll(keepingCapacity: true)
         compositor?.player.events.removeAll()

@@ -25,7 +25,11 @@ extension Engine {
     func receive(_ event: InputEvent, from device: String, model: DeviceIdentity) {
         guard settings[SwitchSettings.enabled] else { return }
         Switches.decode(event, of: model) { name, isDown in
-            if isDown { press(name, of: device, at: event.time) } else { switches.release(name, of: device, at: event.time) }
+            if isDown {
+                press(name, of: device, at: event.time)
+            } else {
+                switches.release(name, of: device, at: event.time)
+            }
         }
         advanceFingers(to: event.time)
     }

@@ -72,7 +72,9 @@ package struct Hands {
         guard let index = known else { return touch.phase == .began ? land(touch, emit: emit) : emit(touch) }
         let travel = points(from: contacts[index].anchor.position, to: touch.position)
         contacts[index].latest = touch
-        if points(from: contacts[index].landing, to: touch.position) > Self.smallTouch { contacts[index].isSmall = false }
+        if points(from: contacts[index].landing, to: touch.position) > Self.smallTouch {
+            contacts[index].isSmall = false
+        }
         if contacts[index].isResting {
             guard touch.phase == .moved, travel > Self.armReach || !ignoresArm else { return }
             contacts[index].isResting = false

@@ -43,7 +43,9 @@ package struct RenderContext: Sendable {
     }
 
     /// The same, drawn at `drawnSize` to fill the stage.
-    package static func makeScene(stage: Stage, drawnSize: PixelSize, settings: Settings, start: Instant, pictureNumber: Int = 0) -> (
+    package static func makeScene(
+        stage: Stage, drawnSize: PixelSize, settings: Settings, start: Instant, pictureNumber: Int = 0
+    ) -> (
         scene: ScaledScene, problems: [String]
     ) {
         let small = stage.reduced(to: drawnSize)

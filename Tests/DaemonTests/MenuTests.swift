@@ -104,7 +104,7 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     try pond.performGesture()
     var felt: Int = 0
     pond.probe.onOwnTouch = { _, _ in felt += 1 }
-    for title in ["Rain", "Gentle", "60%", "Ambient"] { try pond.choose(title) }
+    for title in ["Rain", "Gentle", "60%", "More", "Ambient", "Back"] { try pond.choose(title) }
     let saved: [String: String] = pond.configuration.state.settings.mapValues(\.value)
     #expect(
         saved == [
@@ -121,6 +121,7 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
 @Test func cleaningIgnoresTouchesForAMinute() throws {
     let pond: VirtualWall = try VirtualWall(menu: true)
     try pond.performGesture()
+    try pond.choose("More")
     try pond.choose("Clean screen")
     var felt: Int = 0
     pond.probe.onOwnTouch = { _, _ in felt += 1 }
@@ -143,4 +144,55 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     pond.send(.ended, id: finger, x: 0.98, y: 0.03)
     pond.tap(try #require(pond.compositor).menu.gesture.markCenter)
     #expect(pond.menuPanel != nil)
+}
+
+@Test func thePINGuardsTheMenuAndGuessingIsSlowed() throws {
+    let pond = try VirtualWall(menu: true)
+    func type(_ digits: String) throws -> Bool {
+        for digit in digits { try pond.choose(String(digit)) }
+        return pond.menuPanel?.buttons.contains { $0.title == "Rain" } == true
+    }
+    try pond.set("wall.menu_pin=0420")
+    try pond.performGesture()
+    #expect(try ["", "4200", "0420"].map(type) == [false, false, true])
+    try pond.choose("Close")
+    try pond.performGesture()
+    #expect(try ["111122223333", "0420"].map(type) == [false, false])
+    pond.run(for: 60)
+    try pond.performGesture()
+    #expect(try type("0420"))
+}
+
+/// Screens of 7 and 5 inches, either way up.
+@Test(arguments: [("800x480", 154), ("800x480", 108), ("480x800", 108), ("720x1280", 155), ("720x1280", 110)])
+func everyButtonOfEveryPageIsNineMillimetresAndCanBeReached(shape: String, longSide: Int) throws {
+    let size = try #require(PixelSize(shape))
+    let pond = try VirtualWall(["wall.menu=on", "sound.enabled=on", "display.max_fps=3"], size: size)
+    let pitch = Double(longSide) / Double(max(size.width, size.height))
+    pond.hardware.screenMillimetres = SIMD2(
+        Int(Double(size.width) * pitch + 0.5), Int(Double(size.height) * pitch + 0.5))
+    for number in 1...14 { _ = try pond.ask("profile", "save", "Person \(number)") }
+    var seen: Set<String> = []
+    func leafThrough() throws {
+        for _ in 0..<5 {
+            let buttons = try #require(pond.menuPanel).buttons
+            for frame in buttons.map(\.frame) {
+                #expect(Double(min(frame.x.count, frame.y.count)) * pitch >= 9)
+                #expect(
+                    frame.x.clamped(to: 0..<size.width) == frame.x && frame.y.clamped(to: 0..<size.height) == frame.y)
+            }
+            let isNew = !seen.isSuperset(of: buttons.map(\.title))
+            seen.formUnion(buttons.map(\.title))
+            guard isNew, buttons.contains(where: { $0.title == "Next" }) else { return }
+            try pond.choose("Next")
+        }
+    }
+    try pond.performGesture()
+    try leafThrough()
+    for page in ["More", "Profiles"] {
+        try pond.choose(page)
+        try leafThrough()
+        try pond.choose("Back")
+    }
+    #expect(seen.isSuperset(of: ["Water", "Contrast", "100%", "Louder", "30 min", "Switches", "Person 9"]))
 }

@@ -64,8 +64,12 @@ func everyKindOfPictureIsShownUprightAndCovering(name: String, shape: String) th
     let written: [(String, String)] = try files.enumerated().map {
         (try folder.write("\($0).jpg", bytes: $1.bytes), $1.cause)
     }
-    for (path, cause) in written + [(folder.path + "/none.png", "no such file"), (folder.path, "a folder or a device")]
-    {
+    let empty = try ScratchFolder()
+    let others = [
+        (folder.path + "/none.png", "no such file"), ("/dev/null", "a folder or a device"),
+        (empty.path, "this folder has no PNG or JPEG"),
+    ]
+    for (path, cause) in written + others {
         let (picture, problems): (Picture, [String]) = try lens(showing: path)
         #expect(
             problems.count == 1 && problems.joined().mentions(cause) && problems.joined().mentions(path), "\(problems)")

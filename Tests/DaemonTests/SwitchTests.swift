@@ -1,3 +1,4 @@
+import Config
 import Engine
 import Raster
 import Scenes
@@ -9,13 +10,16 @@ private final class Board {
     let pond: VirtualWall
     private(set) var touches: [(touch: Touch, color: Color)] = []
 
-    init(enabled: Bool = true) throws {
+    init(enabled: Bool = true, _ more: String...) throws {
         pond = try VirtualWall(
-            ["switches.enabled=\(enabled)", "display.max_fps=5", "ripples.lifetime=1"],
+            ["switches.enabled=\(enabled)", "display.max_fps=5", "ripples.lifetime=1"] + more,
             size: PixelSize(width: 800, height: 480))
         pond.run(for: 0)
         pond.probe.onOwnTouch = { [unowned self] in touches.append(($0, $1)) }
     }
+
+    var landings: [(touch: Touch, color: Color)] { touches.filter { $0.touch.phase == .began } }
+    var isActing: Bool { pond.snapshot.scene?.fingers == 1 }
 
     func send(_ code: EventCode, _ values: Int32..., from device: String = "one") {
         for value in values {
@@ -66,4 +70,62 @@ private final class Board {
     on.send(.key(116), 1, 0)
     off.send(.key(57), 1, 0)
     #expect(on.touches.isEmpty && off.touches.isEmpty && !Switches.areOn(DeviceDescription([.key(116), .key(143)])))
+}
+
+@Test func aSwitchThatWasPressedWhenAskedKeepsItsRoleWhateverIsPressedFirst() throws {
+    let taught = try Board(enabled: false)
+    let call = try taught.pond.call(["switch", "switches.colors=red", "switches.places=30/60"])
+    taught.pond.run(for: 1)
+    taught.send(.key(57), 1, 0)
+    #expect(try taught.pond.answer(on: call).joined().contains("switch 1 is fixed") && taught.touches.isEmpty)
+
+    let board = try Board()
+    board.pond.send(.change(.set(taught.pond.configuration.state.settings.map { ($0, $1.value) })))
+    board.send(.key(28), 1, 0, from: "elsewhere")
+    board.send(.key(57), 1, 0, from: "elsewhere")
+    #expect(board.landings.map(\.color) == [FingerColors.standardPalette[1], Color(rgb: 0xFF0000)])
+    #expect(board.landings.last?.touch.position == Fraction(x: 0.3, y: 0.6))
+}
+
+@Test(arguments: [
+    ("momentary", [false, false, false]), ("timed", [true, false, true]), ("latched", [true, true, false]),
+])
+func aModeSaysHowLongAPressActs(mode: String, acting: [Bool]) throws {
+    let board = try Board("switches.mode=\(mode)", "switches.time=5")
+    board.send(.key(57), 1, 0)
+    board.pond.run(for: 4.9)
+    let soon = board.isActing
+    board.pond.run(for: 0.2)
+    let later = board.isActing
+    board.send(.key(57), 1, 0)
+    #expect([soon, later, board.isActing] == acting)
+    board.pond.run(for: 10)
+    #expect(board.pond.nextWake == nil)
+}
+
+@Test func aTremorsSecondPressDoesNotUndoALatch() throws {
+    let board = try Board("switches.mode=latched", "switches.ignore_repeat=1")
+    board.send(.key(57), 1, 0)
+    board.pond.run(for: 0.9)
+    board.send(.key(57), 1, 0)
+    board.pond.run(for: 0.2)
+    #expect(board.isActing)
+    board.send(.key(57), 1, 0)
+    #expect(!board.isActing)
+}
+
+@Test func aRippleStaysABurstCrossesTheScreenAndTheNextSceneIsNotSaved() throws {
+    let board = try Board("switches.buttons=1 2 3", "switches.actions=ripple burst next_scene")
+    board.send(.key(1), 1)
+    board.pond.run(for: 4)
+    board.send(.key(1), 0)
+    #expect(
+        board.landings.count == 3 && board.touches.allSatisfy { $0.touch.position == board.touches[0].touch.position })
+    board.send(.key(2), 1, 0)
+    board.pond.run(for: 4)
+    let across = board.landings.dropFirst(3).map(\.touch.position.x).sorted()
+    #expect(across.count == 10 && across[9] - across[0] > 0.6)
+    board.send(.key(3), 1, 0)
+    board.pond.run(for: 1)
+    #expect(board.pond.snapshot.scene?.name == "pulse" && board.pond.configuration.state.settings.isEmpty)
 }

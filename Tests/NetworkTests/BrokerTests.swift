@@ -25,7 +25,8 @@ struct BrokerTests {
         let platforms: [String] = try #require(found["components"] as? [String: [String: Any]]).compactMap {
             $1["platform"] as? String
         }
-        #expect(platforms.sorted() == ["binary_sensor", "button", "light", "select", "select", "switch"])
+        let counts = Dictionary(grouping: platforms) { $0 }.mapValues(\.count)
+        #expect(counts == ["binary_sensor": 4, "button": 1, "light": 1, "select": 2, "sensor": 3, "switch": 1])
         #expect((found["device"] as? [String: Any])?["name"] as? String == "Ann's \"pond\"")
         #expect(wall.configuration.state.settings.isEmpty)
         #expect(room.latest("pond/hall/availability") == "online" && room.latest("pond/hall/preset") == "plain")

@@ -93,7 +93,8 @@ package struct ClosedDates: Equatable, Sendable {
         let name = (number(word) == nil ? word : other).filter { $0 != "." }
         guard name.count >= 3, let month = months.firstIndex(where: { $0.lowercased().hasPrefix(name) }) else {
             let guess = (months + months.map { String($0.prefix(3)) }).map { $0.lowercased() }.nearest(to: name)
-            throw ValueError("\(name.quoted) is no month. \(guess.map { "Did you mean '\($0)'?" } ?? "Write as in 25 Dec.")")
+            throw ValueError(
+                "\(name.quoted) is no month. \(guess.map { "Did you mean '\($0)'?" } ?? "Write as in 25 Dec.")")
         }
         let year = words.first.flatMap { Int($0) }.flatMap { $0 > 31 ? $0 : nil }
         if year != nil { words.removeFirst() }
@@ -103,7 +104,8 @@ package struct ClosedDates: Equatable, Sendable {
     private static func checked(_ year: Int?, _ month: Int, _ day: Int) throws -> Day {
         // A leap year has every day that any year has.
         guard CivilDate(year: year ?? 2028, month: month, day: day) != nil else {
-            throw ValueError("No calendar has day \(day) of month \(month)\(year.map { " in \($0)" } ?? ""). Check the date.")
+            throw ValueError(
+                "No calendar has day \(day) of month \(month)\(year.map { " in \($0)" } ?? ""). Check the date.")
         }
         return Day(year: year, month: month, day: day)
     }

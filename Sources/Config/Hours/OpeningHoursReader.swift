@@ -138,7 +138,8 @@ struct OpeningHoursReader {
         // "9am-5" and "09:00-5:00" end in the afternoon far more often than in the next night.
         let endsVaguely = isVague(to) && start >= end && start < 13 * 3600
         guard !opensVaguely && !endsVaguely else {
-            throw ValueError("Morning or evening in \(from)-\(to)? Give both times am or pm, or write as in 09:00-17:00.")
+            throw ValueError(
+                "Morning or evening in \(from)-\(to)? Give both times am or pm, or write as in 09:00-17:00.")
         }
         return start..<(end > start ? end : end + CivilTime.day)
     }

@@ -9,7 +9,8 @@ extension Profile {
     package var fileLines: [String] {
         let plain = name.unicodeScalars.map { scalar in
             // What an editor, or the reader of people's files, would tidy away.
-            let isFragile = "%#;\"'“”„«»‘’‚\u{FEFF}\u{200B}".unicodeScalars.contains(scalar)
+            let isFragile =
+                "%#;\"'“”„«»‘’‚\u{FEFF}\u{200B}".unicodeScalars.contains(scalar)
                 || (scalar != " " && scalar.properties.isWhitespace)
             return isFragile ? String(scalar).percentEscaped : String(scalar)
         }

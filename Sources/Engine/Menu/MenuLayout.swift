@@ -38,7 +38,8 @@ struct MenuLayout {
     /// The room that a profile's name has.
     func nameBox(in content: MenuContent) -> PixelSize {
         let columns = content.sections(of: .profiles).map(columns(of:)).first ?? 1
-        return PixelSize(width: Int((pitch(columns: columns) - 3 * Self.gap) * unit), height: Int(Self.rowHeight * unit))
+        return PixelSize(
+            width: Int((pitch(columns: columns) - 3 * Self.gap) * unit), height: Int(Self.rowHeight * unit))
     }
 
     func pitch(columns: Int) -> Float { (width - 2 * Self.padding + Self.gap) / Float(max(1, columns)) }

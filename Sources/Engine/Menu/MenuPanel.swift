@@ -51,7 +51,9 @@ package struct MenuPanel {
         }
     }
 
-    private mutating func add(_ button: MenuButton, unit: Float, fonts: (large: Font?, small: Font?), names: [String: Mask]) {
+    private mutating func add(
+        _ button: MenuButton, unit: Float, fonts: (large: Font?, small: Font?), names: [String: Mask]
+    ) {
         let box = button.frame
         let ink = button.isChosen ? Self.slate : Self.pale
         buttons.append(button)
@@ -61,7 +63,9 @@ package struct MenuPanel {
             let inner = PixelRect(x: box.x.dropFirst(inset).dropLast(inset), y: box.y.dropFirst(inset).dropLast(inset))
             return addShape(inner, radius: 10 * unit, color: swatch, opacity: 1)
         }
-        addShape(box, radius: 16 * unit, color: button.isChosen ? Self.accent : Self.pale, opacity: button.isChosen ? 1 : 0.1)
+        addShape(
+            box, radius: 16 * unit, color: button.isChosen ? Self.accent : Self.pale, opacity: button.isChosen ? 1 : 0.1
+        )
         if button.isName {
             if let name = names[button.title] { shapes.append((name, box, ink, 1)) }
         } else {

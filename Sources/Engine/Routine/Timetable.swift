@@ -19,16 +19,18 @@ package struct Timetable: Sendable {
 
     package var hasOpeningHours: Bool { hours != nil }
     package var isAfterHours: Bool { isNight || isClosed }
-    var nextWake: Instant? { night == nil && hours == nil ? nil : nextCheck }
+    package var nextWake: Instant? { night == nil && hours == nil ? nil : nextCheck }
 
-    mutating func apply(_ settings: Settings) {
+    package init() {}
+
+    package mutating func apply(_ settings: Settings) {
         night = settings[WallSettings.night]
         closedDates = settings[WallSettings.closedDates]
         hours = settings[WallSettings.hours] ?? closedDates.map { _ in .always }
         nextCheck = .zero
     }
 
-    mutating func read(_ clock: () -> CivilTime?, at now: Instant) {
+    package mutating func read(_ clock: () -> CivilTime?, at now: Instant) {
         guard now >= nextCheck else { return }
         let time = nextWake == nil ? nil : clock()
         isNight = time.flatMap { night?.contains($0.seconds) } ?? false

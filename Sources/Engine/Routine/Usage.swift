@@ -6,6 +6,8 @@ package struct Usage: Sendable {
     package struct Counts: Equatable, Sendable {
         package var touches: Int = 0
         package var minutes: Int = 0
+
+        package init() {}
     }
 
     /// Local midnight; with no clock to believe, a day after the first touch.

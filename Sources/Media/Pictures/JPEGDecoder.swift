@@ -19,7 +19,8 @@ struct JPEGDecoder {
     {
         // The file's bytes are let go before the result is made, so the two never take memory together.
         let decoded: JPEGDecoder = try JPEGDecoder(file: file, length: length, framing: framing)
-        var resampler: Resampler = Resampler(from: decoded.size, orientation: decoded.orientation, covering: decoded.target)
+        var resampler: Resampler = Resampler(
+            from: decoded.size, orientation: decoded.orientation, covering: decoded.target)
         for y in 0..<decoded.size.height { resampler.add { decoded.color(x: $0, y: y) } }
         return resampler.picture
     }

@@ -61,7 +61,8 @@ final class ControlService: Service {
             caller.finish()
         case "set":
             let values = try words.dropFirst().map(Catalog.read(assignment:))
-            let pictureKeys = SceneList.all.compactMap { $0.picture?.key } + [OverlaySettings.logo.key, OverlaySettings.text.key]
+            let pictureKeys =
+                SceneList.all.compactMap { $0.picture?.key } + [OverlaySettings.logo.key, OverlaySettings.text.key]
             send(.set(values), namesPicture: values.contains { pictureKeys.contains($0.key) })
         case "profile":
             switch try ProfileRequest(words.dropFirst(), configuration: configuration) {

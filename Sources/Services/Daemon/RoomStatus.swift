@@ -11,7 +11,9 @@ extension Status {
 
     init(room snapshot: Snapshot, at now: Instant) {
         let timetable = snapshot.routine.timetable
-        func byClock(isSet: Bool, _ word: String) -> String { !isSet ? "off" : timetable.lacksClock ? Self.noClock : word }
+        func byClock(isSet: Bool, _ word: String) -> String {
+            !isSet ? "off" : timetable.lacksClock ? Self.noClock : word
+        }
         let night = byClock(isSet: snapshot.settings[WallSettings.night] != nil, timetable.isNight ? "night" : "day")
         let hours = byClock(isSet: timetable.hasOpeningHours, timetable.isClosed ? "closed" : "open")
         let isLocked = snapshot.routine.isLocked(at: now)

@@ -14,6 +14,11 @@ package struct Status {
         self.rows = rows.map { ($0.key, $0.value) }
     }
 
+    /// The troubles, after what is wrong with the settings, the scene and the signs.
+    func faults(in snapshot: Snapshot) -> [String] {
+        snapshot.settingsProblems + snapshot.sceneProblems + snapshot.signProblems + troubles
+    }
+
     package var json: JSON { .fields(fields) }
     package var lines: [String] { rows.map { $0.padded(to: 15) + $1 } }
 }
@@ -33,7 +38,9 @@ package final class StatusBoard {
             known[0] == snapshot.settingsProblems && known[1] == snapshot.warnings && known[2] == snapshot.sceneProblems
             && known[3] == snapshot.signProblems
         guard !isSame || zip(known.dropFirst(4), services).contains(where: { $0 != $1.problems }) else { return nil }
-        known = [snapshot.settingsProblems, snapshot.warnings, snapshot.sceneProblems, snapshot.signProblems] + services.map(\.problems)
+        known =
+            [snapshot.settingsProblems, snapshot.warnings, snapshot.sceneProblems, snapshot.signProblems]
+            + services.map(\.problems)
         for problem in known.joined() { log.say(problem) }
         return Array(known.joined())
     }
@@ -54,7 +61,7 @@ package final class StatusBoard {
             whole.rows += part.rows
             whole.troubles += part.troubles
         }
-        whole.fields.append(("has_problem", .bool(!problems.isEmpty || !whole.troubles.isEmpty)))
+        whole.fields.append(("has_problem", .bool(!whole.faults(in: snapshot).isEmpty)))
         whole.fields.append(("problems", .array(problems.map(JSON.string))))
         whole.fields.append(("warnings", .array(snapshot.warnings.map(JSON.string))))
         whole.rows += problems.map { ("problem", $0) } + snapshot.warnings.map { ("warning", $0) }

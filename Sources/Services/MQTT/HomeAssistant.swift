@@ -4,7 +4,7 @@ import Network
 import Scenes
 import System
 
-/// The wall as a Home Assistant device: its topics, its discovery message and the commands that it takes.
+/// The wall as a Home Assistant device: its topics, its states and the commands that it takes.
 package struct HomeAssistant: Sendable {
     package enum Meaning {
         /// A setting is always one of a few keys, with a value that has been checked, so no message can name a file.
@@ -25,17 +25,21 @@ package struct HomeAssistant: Sendable {
         let isAmbient: Bool
         let volume: Int
         let isMuted: Bool
+        let profile: String?
+        let vitals: Vitals
     }
 
     /// Listened to even while sound is off, so that switching it on needs no new connection.
     private static let soundCommands: [String] = ["volume", "mute"]
     private static let commands: [String] =
-        ["light", "brightness", "scene", "preset", "ambient", "ripple"] + soundCommands
+        ["light", "brightness", "scene", "preset", "ambient", "ripple", "profile"] + soundCommands
 
     let id: String
-    private let name: String
-    private let prefix: String?
-    private let hasSound: Bool
+    let name: String
+    let prefix: String?
+    let hasSound: Bool
+    var profileNames: [String] = []
+    var hasThermometer: Bool = false
 
     package init(settings: Settings, automaticID: String) {
         id = settings[MQTTSettings.id] ?? automaticID
@@ -43,14 +47,14 @@ package struct HomeAssistant: Sendable {
         hasSound = settings[SoundSettings.enabled]
     }
 
-    private func topic(_ name: String) -> String { "pond/\(id)/\(name)" }
+    func topic(_ name: String) -> String { "pond/\(id)/\(name)" }
 
     package var will: Message { Message(topic: topic("availability"), text: "offline", isRetained: true) }
 
     package var subscriptions: [Subscription] {
         let topics: [String] =
             Self.commands.map { topic($0 + "/set") } + [will.topic] + (prefix.map { [$0 + "/status"] } ?? [])
-        return topics.map { Subscription(topic: $0, perSecond: 5, sizeLimit: 64) }
+        return topics.map { Subscription(topic: $0, perSecond: 5, sizeLimit: $0 == topic("profile/set") ? 256 : 64) }
     }
 
     package func meaning(of message: Message) -> Meaning? {
@@ -69,6 +73,8 @@ package struct HomeAssistant: Sendable {
         case topic("ambient/set"): return set(WallSettings.ambient, text)
         case topic("volume/set") where hasSound: return set(SoundSettings.volume, text + "%")
         case topic("mute/set") where hasSound: return set(SoundSettings.muted, text)
+        case topic("profile/set"):
+            return profileNames.first { $0 == message.text.trimmed }.map { .command(.change(.profile(.use($0)))) }
         case topic("ripple/set"): return .command(.dropRipple)
         case will.topic: return ["offline": .markedOffline, "online": .twinArrived][text]
         default: return message.topic == prefix.map { $0 + "/status" } && text == "online" ? .homeAssistantStarted : nil
@@ -84,13 +90,13 @@ package struct HomeAssistant: Sendable {
         }
         let choices: [String: String] = [
             "brightness": "a number from 1 to 100", "scene": Self.scenes.listed, "preset": Self.presets.listed,
-            "volume": "a number from 0 to 100",
+            "volume": "a number from 0 to 100", "profile": "a name that 'pond profile list' prints",
         ]
         return "ignored a command at \(message.topic). Send \(choices[name] ?? "ON or OFF")."
     }
 
-    private static let scenes: [String] = SceneList.all.map { $0.name }
-    private static let presets: [String] = Preset.allCases.map { option($0.rawValue) }
+    static let scenes: [String] = SceneList.all.map { $0.name }
+    static let presets: [String] = Preset.allCases.map { option($0.rawValue) }
 
     /// Home Assistant reads "none" as "no option is chosen".
     private static let noPreset: String = "plain"
@@ -101,11 +107,13 @@ package struct HomeAssistant: Sendable {
     func messages(for state: State, since old: State?) -> [Message] {
         func texts(_ state: State) -> [(name: String, text: String)] {
             let sound = [("volume", String(state.volume)), ("mute", state.isMuted ? "ON" : "OFF")]
-            return [
+            let profile = profileNames.isEmpty ? [] : [("profile", state.profile ?? "None")]
+            let own = [
                 ("light", state.isLit ? "ON" : "OFF"), ("brightness", String(state.percent)), ("scene", state.scene),
                 ("preset", Self.option(state.preset)), ("ambient", state.isAmbient ? "ON" : "OFF"),
                 ("touching", state.isTouched ? "ON" : "OFF"),
-            ] + (hasSound ? sound : [])
+            ]
+            return Array([own, hasSound ? sound : [], profile, state.vitals.texts].joined())
         }
         let before: [(name: String, text: String)] = old.map(texts) ?? []
         return texts(state).filter { fresh in !before.contains { $0 == fresh } }
@@ -113,71 +121,4 @@ package struct HomeAssistant: Sendable {
     }
 
     var online: Message { Message(topic: will.topic, text: "online", isRetained: true) }
-
-    package var announcement: [Message] { discovery(adding: hasSound ? soundEntities : []) + [online] }
-
-    /// Home Assistant keeps an entity that is merely left out. One that has nothing but its platform is removed.
-    func withdrawal(since old: HomeAssistant) -> [Message] {
-        guard old.hasSound, !hasSound else { return [] }
-        return old.discovery(adding: [
-            ("volume", .object(["platform": .string("number")])), ("mute", .object(["platform": .string("switch")])),
-        ])
-    }
-
-    private var soundEntities: [(String, JSON)] {
-        let volume: JSON = entity(
-            "volume", "number", "Volume",
-            [
-                "min": .count(0), "max": .count(100), "unit_of_measurement": .string("%"),
-                "icon": .string("mdi:volume-high"),
-            ])
-        return [("volume", volume), ("mute", entity("mute", "switch", "Mute", ["icon": .string("mdi:volume-off")]))]
-    }
-
-    private func discovery(adding more: [(String, JSON)]) -> [Message] {
-        guard let prefix else { return [] }
-        return [
-            Message(
-                topic: "\(prefix)/device/pond_\(id)/config", text: device(adding: more).description, isRetained: true)
-        ]
-    }
-
-    private func entity(_ key: String, _ platform: String, _ title: String?, _ more: KeyValuePairs<String, JSON>)
-        -> JSON
-    {
-        var fields: [(String, JSON)] = [
-            ("platform", .string(platform)), ("unique_id", .string("pond_\(id)_\(key)")),
-            ("name", .optional(title)),
-        ]
-        if key != "ripple" { fields.append(("state_topic", .string(topic(key)))) }
-        if key != "touching" { fields.append(("command_topic", .string(topic(key + "/set")))) }
-        return .fields(fields + more.map { ($0.key, $0.value) })
-    }
-
-    private func device(adding more: [(String, JSON)]) -> JSON {
-        let light: JSON = entity(
-            "light", "light", nil,
-            [
-                "brightness_state_topic": .string(topic("brightness")),
-                "brightness_command_topic": .string(topic("brightness/set")),
-                "brightness_scale": .count(100), "icon": .string("mdi:waves"),
-            ])
-        let components: KeyValuePairs<String, JSON> = [
-            "light": light,
-            "scene": entity("scene", "select", "Scene", ["options": .array(Self.scenes.map(JSON.string))]),
-            "preset": entity("preset", "select", "Preset", ["options": .array(Self.presets.map(JSON.string))]),
-            "ambient": entity("ambient", "switch", "Ambient drops", ["icon": .string("mdi:weather-rainy")]),
-            "ripple": entity("ripple", "button", "Drop a ripple", ["icon": .string("mdi:water")]),
-            "touching": entity("touching", "binary_sensor", "Touching", ["icon": .string("mdi:gesture-tap")]),
-        ]
-        return .object([
-            "device": .object([
-                "identifiers": .array([.string("pond_" + id)]), "name": .string(name), "model": .string("Pond"),
-                "sw_version": .string(pondVersion),
-            ]),
-            "origin": .object(["name": .string("Pond"), "sw_version": .string(pondVersion)]),
-            "availability_topic": .string(will.topic),
-            "components": .fields(components.map { ($0.key, $0.value) } + more),
-        ])
-    }
 }

@@ -32,7 +32,7 @@ struct HomeAssistantLink {
         repeats = retains ? [] : [now + .seconds(2), now + .seconds(15)]
     }
 
-    mutating func attend(to snapshot: Snapshot, at now: Instant, publish: (Message) -> Void) {
+    mutating func attend(to snapshot: Snapshot, vitals: Vitals, at now: Instant, publish: (Message) -> Void) {
         for (touch, _) in snapshot.ownTouches where touch.origin.isFinger {
             touchedUntil = touch.time + Self.touchedFor
         }
@@ -48,7 +48,8 @@ struct HomeAssistantLink {
             percent: max(1, Int(settings[DisplaySettings.brightness] * 100 + 0.5)),
             scene: snapshot.routine.scene ?? settings[GeneralSettings.scene],
             preset: settings[GeneralSettings.preset].rawValue, isAmbient: settings.isAmbientOn,
-            volume: settings.volumePercent, isMuted: settings[SoundSettings.muted])
+            volume: settings.volumePercent, isMuted: settings[SoundSettings.muted], profile: snapshot.profiles.inUse,
+            vitals: vitals)
         if state != published { topics.messages(for: state, since: published).forEach(publish) }
         published = state
     }

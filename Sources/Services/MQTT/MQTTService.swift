@@ -19,8 +19,10 @@ final class MQTTService: Service {
     private(set) var problems: [String] = []
     private let hardware: any Hardware
     private let commands: CommandQueue
+    private unowned let statusBoard: StatusBoard
     private var connection: Connection?
     private var home: HomeAssistantLink?
+    private var watch: VitalsWatch?
     private var pond: SharedPond = SharedPond()
     private var mistakes: [String] = []
     private var summary: String = "off"
@@ -30,9 +32,10 @@ final class MQTTService: Service {
     init(_ context: ServiceContext) {
         hardware = context.hardware
         commands = context.commands
+        statusBoard = context.board
     }
 
-    var nextWake: Instant? { .earliest(pond.nextWake, home?.nextWake) }
+    var nextWake: Instant? { .earliest(pond.nextWake, .earliest(home?.nextWake, watch?.nextWake)) }
 
     /// Connects, reconnects or hangs up.
     func apply(_ change: SettingsChange) {
@@ -41,6 +44,7 @@ final class MQTTService: Service {
         guard
             change.affects(MQTTSettings.all + ShareSettings.all + [SoundSettings.enabled])
                 || change.previous?.problems != configuration.problems
+                || change.previous?.state.profiles.names != configuration.state.profiles.names
         else { return }
         let doubt = configuration.doubt(about: MQTTSettings.feature)
         let shareDoubt = settings[ShareSettings.name].flatMap { _ in configuration.doubt(about: ShareSettings.feature) }
@@ -50,7 +54,10 @@ final class MQTTService: Service {
         guard doubt == nil, var broker = Broker(settings: settings, problems: &mistakes) else {
             return hangUp(summary: doubt.map { "off: " + $0 } ?? "off")
         }
-        let topics = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
+        var topics = HomeAssistant(settings: settings, automaticID: Machine.anonymousID)
+        topics.profileNames = configuration.state.profiles.names
+        topics.hasThermometer = hardware.board.temperature != nil
+        watch = watch ?? VitalsWatch(board: hardware.board, statusBoard: statusBoard)
         if let old = home?.topics { topics.withdrawal(since: old).forEach(publish) }
         home = HomeAssistantLink(topics, retains: home?.retains ?? true)
         pond.join(shareDoubt == nil ? settings : nil, as: topics.id)
@@ -66,7 +73,10 @@ final class MQTTService: Service {
     func attend(to snapshot: Snapshot, at now: Instant) {
         let known = pond.problems
         pond.attend(to: snapshot, at: now, commands: commands) { publish($0) }
-        home?.attend(to: snapshot, at: now) { publish($0) }
+        if let watch {
+            watch.attend(to: snapshot, at: now)
+            home?.attend(to: snapshot, vitals: watch.vitals, at: now) { publish($0) }
+        }
         if known != pond.problems { gatherProblems() }
     }
 
@@ -93,6 +103,7 @@ final class MQTTService: Service {
     private func hangUp(summary: String) {
         connection = nil
         home = nil
+        watch = nil
         pond.join(nil, as: "")
         self.summary = summary
         isFailing = false
@@ -118,6 +129,8 @@ final class MQTTService: Service {
             log.say("MQTT: " + summary + (isFailing ? ", after trying again" : ""))
             connection?.since = hardware.now
             isFailing = false
+            // The outage may be among the troubles that it has seen.
+            watch = VitalsWatch(board: hardware.board, statusBoard: statusBoard)
             home = home.map { HomeAssistantLink($0.topics, retains: retains) }
             home?.announce(at: hardware.now, publish: publish)
         case .disconnected(let reason):

@@ -45,7 +45,9 @@ final class Signage: Overlay {
     }
 
     /// Clear of a TV's overscan.
-    static func margin(on stage: Stage) -> Int { min(stage.size.width, stage.size.height) / 22 + Int(drift * stage.scale) }
+    static func margin(on stage: Stage) -> Int {
+        min(stage.size.width, stage.size.height) / 22 + Int(drift * stage.scale)
+    }
 
     static func textHeight(_ settings: Settings, on stage: Stage) -> Float {
         let largest = max(8, Float(min(stage.size.width, stage.size.height)) / 7)
@@ -103,7 +105,9 @@ final class Signage: Overlay {
             let top = down + (corner.isTop ? inset : stage.size.height - inset - size.height)
             return PixelRect(x: left..<left + size.width, y: top..<top + size.height)
         }
-        func plate(around size: PixelSize, by room: SIMD2<Float>, in corner: Setting<OverlaySettings.Corner>, was old: Mask?)
+        func plate(
+            around size: PixelSize, by room: SIMD2<Float>, in corner: Setting<OverlaySettings.Corner>, was old: Mask?
+        )
             -> (Mask, PixelRect)
         {
             let whole = PixelSize(width: size.width + 2 * Int(room.x), height: size.height + 2 * Int(room.y))
@@ -111,7 +115,9 @@ final class Signage: Overlay {
             return (kept ?? Mask(roundedRectangle: whole, radius: 0.8 * height), place(whole, in: corner))
         }
         logo = signs.logo.map {
-            plate(around: $0.picture.size, by: SIMD2(16, 12) * stage.scale, in: OverlaySettings.logoCorner, was: logo?.plate)
+            plate(
+                around: $0.picture.size, by: SIMD2(16, 12) * stage.scale, in: OverlaySettings.logoCorner,
+                was: logo?.plate)
         }
         text = signs.text.map {
             plate(around: $0.size, by: SIMD2(0.7, 0.34) * height, in: OverlaySettings.textCorner, was: text?.plate)
@@ -128,7 +134,7 @@ final class Signage: Overlay {
 
     private func look(over backdrop: Color) -> Look {
         // No ink reads well on a middle tone.
-        let plate = (0.25..<0.7).contains(backdrop.lightness) ? backdrop.mixed(with: .black, by: 0.7) : backdrop
+        let plate = (0.25..<0.7).contains(backdrop.lightness) ? backdrop.mixed(with: .black, by: 0.85) : backdrop
         let behindLogo = signs.logo?.plate(over: backdrop)
         return Look(
             plate: plate, ink: plate.ink, logoPlate: behindLogo ?? plate,
@@ -167,7 +173,9 @@ final class Signage: Overlay {
 
     func draw(on band: inout Band) {
         if let (plate, frame) = logo, band.rows.overlaps(frame.y), let picture = signs.logo?.picture {
-            if look.logoCover > 0 { band.draw(plate, centeredIn: frame, color: look.logoPlate, opacity: look.logoCover) }
+            if look.logoCover > 0 {
+                band.draw(plate, centeredIn: frame, color: look.logoPlate, opacity: look.logoCover)
+            }
             band.draw(picture, at: sprites)
         }
         if let (plate, frame) = text, let words = signs.text {
