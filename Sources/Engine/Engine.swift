@@ -116,6 +116,7 @@ package final class Engine {
         output.isHalfRate = quality.isHalfRate
         shown.calibration = calibrator.session
         followRoutine(on: shown)
+        shown.player.receive(hour: routine.timetable.daylightHour, at: now)
         usage.attend(isTouched: shown.player.router.isTouchedHere, at: now, clock: clock)
         if !dimmer.isDark { shown.tellTime(at: now, clock: clock) }
         let request = request(on: shown)

@@ -36,6 +36,7 @@ struct PlainWater {
         }
         swell.families = [0.1, 0.3].map { ($0, [Swell.Wave(down: 0.4 - $0, height: 6, phase: 1, frequency: 0.5)]) }
         (optics.slant, optics.lean, optics.glint) = (SIMD2(3, 5), SIMD2(0.5, 0.7), 0.5)
+        if quality != .medium { optics.floorTint = SIMD3(1.1, 0.9, 0.5) }
     }
 
     func picture() -> Picture {
@@ -52,6 +53,7 @@ struct PlainWater {
                 channels(of: floor[$0.clamped(to: 0...floor.size.width - 1), $1.clamped(to: 0...floor.size.height - 1)])
             }
             color *= 1 + SIMD4(light(x + 1, y).x, light(x, y).x * 0.87, light(x - 1, y).x * 0.732, 0)
+            color = pointwiseMin(color, .one) * SIMD4(optics.floorTint, 1)
             let ink: SIMD4<Float> = stain(x, quality == .high ? y & ~1 : y) * optics.dye
             color = color * (1 + ink - ink.max()) + ink
             return mirrored(color - min(ink.x, ink.y, ink.z) / 2, slope: SIMD2(d.x, d.y))

@@ -12,6 +12,9 @@ package struct Timetable: Sendable {
     package private(set) var isClosed: Bool = false
     /// There are night or opening hours, but no clock to tell them by.
     package private(set) var lacksClock: Bool = false
+    /// Hours since midnight, while the water's daylight follows the clock.
+    package private(set) var daylightHour: Float?
+    private var followsSun: Bool = false
     private var night: Hours?
     private var hours: OpeningHours?
     private var closedDates: ClosedDates?
@@ -19,7 +22,7 @@ package struct Timetable: Sendable {
 
     package var hasOpeningHours: Bool { hours != nil }
     package var isAfterHours: Bool { isNight || isClosed }
-    package var nextWake: Instant? { night == nil && hours == nil ? nil : nextCheck }
+    package var nextWake: Instant? { night == nil && hours == nil && !followsSun ? nil : nextCheck }
 
     package init() {}
 
@@ -27,6 +30,7 @@ package struct Timetable: Sendable {
         night = settings[WallSettings.night]
         closedDates = settings[WallSettings.closedDates]
         hours = settings[WallSettings.hours] ?? closedDates.map { _ in .always }
+        followsSun = WaterSettings.followsClock(settings)
         nextCheck = .zero
     }
 
@@ -35,7 +39,8 @@ package struct Timetable: Sendable {
         let time = nextWake == nil ? nil : clock()
         isNight = time.flatMap { night?.contains($0.seconds) } ?? false
         isClosed = time.flatMap { hours?.isOpen(at: $0, closedOn: closedDates) } == false
-        lacksClock = nextWake != nil && time == nil
+        lacksClock = (night != nil || hours != nil) && time == nil
+        daylightHour = followsSun ? time.map { Float($0.seconds) / 3600 } : nil
         nextCheck = now + .seconds(Double(Self.check - (time?.seconds ?? 0) % Self.check))
     }
 }

@@ -26,6 +26,8 @@ package protocol Scene: Animation {
     func receive(_ touch: Touch, color: Color)
     /// Nil means that the sensor has gone.
     func receive(_ tilt: Tilt?, at time: Instant)
+    /// The local time in hours since midnight, for a scene whose light follows it. Nil means that it is not known.
+    func receive(hour: Float?, at time: Instant)
     /// Appends what has happened of its own accord since the last call.
     func handOver(events: inout Queue<SceneEvent>)
     /// True when the picture will stay as it is until the next touch.
@@ -53,6 +55,7 @@ extension Scene {
     package static var picture: (any AnySetting)? { nil }
     package static func followsTilt(_ settings: Settings) -> Bool { false }
     package func receive(_ tilt: Tilt?, at time: Instant) {}
+    package func receive(hour: Float?, at time: Instant) {}
     package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
     package static var bearsEnlarging: Bool { false }

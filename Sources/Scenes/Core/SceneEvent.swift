@@ -9,6 +9,8 @@ package struct SceneEvent: Equatable, Sendable {
         case landing
         /// Rain has struck an umbrella.
         case patter
+        /// Rain or a crumb has fallen on a pond.
+        case drip
         /// A koi has come up to the surface.
         case surfacing
     }

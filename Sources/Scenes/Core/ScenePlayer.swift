@@ -56,6 +56,12 @@ package final class ScenePlayer: Animation {
         scene.receive(tilt, at: router.now)
     }
 
+    /// A scene that is waiting to fade in gets it too, and so starts in the right light.
+    package func receive(hour: Float?, at time: Instant) {
+        scene.receive(hour: hour, at: time)
+        upcoming?.scene.scene.receive(hour: hour, at: time)
+    }
+
     /// A tap that nobody made.
     package func drop(at position: Fraction, time: Instant, color: Color) {
         receive(Touch(time: time, phase: .began, id: 0, position: position, origin: .ambient), color: color)

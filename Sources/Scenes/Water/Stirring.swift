@@ -97,6 +97,11 @@ struct Stirring {
     /// Small rings with no dye, as where a koi touches the surface.
     mutating func dimple(at place: Vector) { taps.append(Tap(place: place, strength: 0.4)) }
 
+    /// One short push, which spreads as a few fine rings.
+    func drip(on waves: WaveField, at place: Vector, strength: Float) {
+        press(waves, at: place, width: 5.5, pressure: 330 * strength)
+    }
+
     mutating func carryOn(from old: Stirring, ratio: Vector) {
         taps.removeAll()
         for var tap in old.taps {

@@ -9,6 +9,7 @@ struct WaterLook {
     private let zoom: Float
     private let wash: Float
     private var optics: WaterOptics = WaterOptics()
+    var sky: SkyLight = .noon
 
     init(settings: Settings, zoom: Float) {
         (depth, light) = (Float(settings[WaterSettings.depth]), Tone(settings[WaterSettings.light]))
@@ -36,6 +37,14 @@ struct WaterLook {
     /// Calm water keeps its net of light and its floor. The waves bend both less, and mirror less.
     func optics(calm: Float) -> WaterOptics {
         var calmer = optics
+        calmer.floorTint = sky.floor
+        calmer.sky *= sky.mirrored
+        calmer.sky.clamp(lowerBound: .zero, upperBound: .one)
+        calmer.caustics = min(2, optics.caustics * sky.sunshine)
+        calmer.reflection = min(1, optics.reflection * sky.sheen.mixed(with: 1, by: 0.85 * calm))
+        calmer.lean = sky.shadowward * 1.1
+        calmer.glintSlope = sky.shadowward * 0.5
+        calmer.glint *= min(1, sky.sunshine)
         calmer.focused.x *= 1 - 0.55 * calm
         calmer.caustics *= 1 - 0.33 * calm
         calmer.refraction *= 1 - 0.38 * calm
@@ -73,11 +82,11 @@ struct WaterLook {
 
     func place(_ fish: Inhabitants.Fish, at pose: Koi.Pose, around: Ambience.Spot, calm: Float, in view: WaterView) {
         let drop: Float = fish.length * 0.24 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
-        fish.pose(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction) { figure in
+        fish.pose(pose, asShadow: true, offset: sky.shadow * drop, refraction: optics.refraction) { figure in
             view.shadows.append(figure)
         }
         let water: Float = depth * (0.12 + 1.05 * pose.depth)
-        let lighting = light * Float(0.75).mixed(with: 1, by: around.light)
+        let lighting = light * sky.light * Float(0.75).mixed(with: 1, by: around.light)
         var part: Int = 0
         fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.25 + 0.35 * pose.depth)) { figure in
             part += 1
@@ -87,23 +96,37 @@ struct WaterLook {
             // The more water lies over a fish, the more it has of that water's colour.
             let veil = 0.03 + 0.4 * over / (1 + 0.5 * over)
             lit.tint = lighting * (1 - veil) / (1 + Tone(0.08, 0, 0.04) * over)
-            lit.haze = around.tone * Tone(0.7, 1, 1) * veil
+            lit.haze = around.tone * sky.floor * Tone(0.7, 1, 1) * veil
             lit.sunlight = 0.85 * around.light.squareRoot() * (1 - 0.3 * calm)
-            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(Sun.shadowward) * 3.2 * fish.body.grain }
+            if isBody { lit.sidelight = Vector(angle: pose.heading).square.dot(sky.shadowward) * 3.2 * fish.body.grain }
             view.swimmers.append(lit)
         }
     }
 
-    func place(_ leaf: Inhabitants.Foliage, at pose: Leaf.Pose, around: Ambience.Spot, in view: WaterView) {
+    func place(
+        _ leaf: Inhabitants.Foliage, at pose: Leaf.Pose, around: Ambience.Spot, opacity: Float = 1, in view: WaterView
+    ) {
         let drop: Float = 92 * zoom * min(1.6, 0.2 + 0.8 * depth)
-        view.shadows.append(
-            leaf.figure(pose, asShadow: true, offset: Sun.shadowward * drop, refraction: optics.refraction))
-        var figure: Figure = leaf.figure(pose, asShadow: false)
+        var shadow = leaf.figure(pose, asShadow: true, offset: sky.shadow * drop, refraction: optics.refraction)
+        shadow.opacity = opacity * min(1, sky.sunshine)
+        view.shadows.append(shadow)
+        var figure: Figure = leaf.figure(pose, asShadow: false, refraction: leaf.suppleness * zoom)
+        figure.opacity = opacity
         // At dusk a leaf shares the colour of the water, or it would look lit by a lamp.
         let dusk = wash * around.tone.max().ramp(0.7, 0.25)
-        figure.tint = light * Tone.one.mixed(with: around.hue * around.light, by: 0.65 * dusk)
-        figure.tint *= 0.96 + 0.12 * pose.tilt.dot(Sun.shadowward)
+        figure.tint = light * sky.light * leaf.tint * Tone.one.mixed(with: around.hue * around.light, by: 0.65 * dusk)
+        figure.tint *= 0.96 + 0.12 * pose.tilt.dot(sky.shadowward)
         view.floaters.append(figure)
+    }
+
+    /// The moon's image lies on the surface, where every ripple breaks it up.
+    func place(moon: Artwork, size: Vector, in view: WaterView) {
+        guard sky.moonlight > 0 else { return }
+        var figure = Figure(
+            moon.sprite, origin: size * sky.moonPlace, axis: Vector(1, 0),
+            scale: Vector(repeating: MoonPainter.radius * zoom * moon.grain), refraction: 30 * zoom)
+        figure.opacity = sky.moonlight
+        view.swimmers.append(figure)
     }
 
     private func ground(named name: String, stage: Stage) -> Floor.Ground {

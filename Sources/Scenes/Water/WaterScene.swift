@@ -13,7 +13,7 @@ package final class WaterScene: Scene {
     package private(set) var waves: Waves
     package let backdrop: Color
     private let stage: Stage
-    private let look: WaterLook
+    private var look: WaterLook
     private let inhabitants: Inhabitants
     private let view: WaterView
     /// The swell's time in one step; 0 if it never moves.
@@ -23,7 +23,12 @@ package final class WaterScene: Scene {
     private var ambience: Ambience
     private var life: PondLife
     private var surfacing: Surfacing
-    private var events: Queue<SceneEvent> = Queue(capacity: 8)
+    private var lilies: LilyBed
+    private var rainfall: Rainfall?
+    private var daylight: Daylight?
+    private let pellet: Inhabitants.Foliage
+    private let moon: Artwork?
+    private var events: Queue<SceneEvent> = Queue(capacity: 32)
     private var calm: Float = 0
     private var clock: StepClock
     /// Those that it may be drawn at, from the best down.
@@ -47,6 +52,15 @@ package final class WaterScene: Scene {
         }
         // The floor is the whole pond's, but each screen has koi and leaves of its own.
         random.branch(by: Self.placeNumber(of: stage))
+        // Apart, so that the number of koi changes neither the lilies nor the rain.
+        var weather = SeededRandom(seed: random.next())
+        rainfall = Rainfall(settings: settings, start: start, random: &weather)
+        daylight = Daylight(settings: settings)
+        moon = daylight == nil ? nil : MoonPainter(random: &weather).artwork(pixels: MoonPainter.radius * waves.zoom)
+        var plants = SeededRandom(seed: random.next())
+        let clumps = settings[WaterSettings.lilies] ?? (settings[WaterSettings.leaves] > 0 ? 2 : 0)
+        lilies = LilyBed(clumps: clumps, stage: stage, random: &plants)
+        pellet = Food.painting(scale: stage.scale)
         inhabitants = Inhabitants(
             fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
             random: &random)
@@ -54,6 +68,9 @@ package final class WaterScene: Scene {
             stage: stage, inhabitants: inhabitants, linger: .seconds(settings[WaterSettings.linger]),
             speed: Float(speed),
             start: start, random: &random)
+        if settings[WaterSettings.food] && !inhabitants.fish.isEmpty {
+            life.food = Food(scale: stage.scale, random: &random)
+        }
         ambience = Ambience(floor: view.floor)
         surfacing = Surfacing(random: &random)
         breeze = settings[WaterSettings.swell] > 0 ? settings[WaterSettings.breeze] * Double(StepClock.seconds) : 0
@@ -61,18 +78,29 @@ package final class WaterScene: Scene {
         qualities = settings[WaterSettings.quality].map { [$0] } ?? WaterView.Quality.allCases
         trail = InkTrail(size: stage.size)
         backdrop = Color.black.mixed(with: Color(rgb: 0x3C5C4C), by: Float(settings[WaterSettings.floorBrightness]))
-        view.shadows.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count + inhabitants.leaves.count)
-        view.swimmers.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count)
-        view.floaters.reserveCapacity(inhabitants.leaves.count)
+        let floating = inhabitants.leaves.count + lilies.plants.count + Food.limit
+        view.shadows.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count + floating)
+        view.swimmers.reserveCapacity(Inhabitants.figuresPerFish * inhabitants.fish.count + 1)
+        view.floaters.reserveCapacity(floating)
     }
 
-    package var isAtRest: Bool {
-        waves.isAtRest && life.isAtRest && (breeze == 0 || life.liveliness == 0) && swellTime.last == swellTime.latest
+    package var isAtRest: Bool { isStill && daylight?.isSettled ?? true }
+    private var isStill: Bool {
+        let isBreezy = breeze > 0 && life.liveliness > 0 || swellTime.last != swellTime.latest
+        return waves.isAtRest && life.isAtRest && !isBreezy && !lilies.isMoving && rainfall?.isOver ?? true
     }
     package var population: Int { waves.tapCount }
     /// Where the koi that are in the pond have their noses, and where the leaves lie.
     package var fishPlaces: [PixelPoint] { life.school.filter { !$0.isAway }.map(\.nose.point) }
     package var leafPlaces: [PixelPoint] { life.leaves.map(\.pose.position.point) }
+    package var lilyPlaces: [PixelPoint] { lilies.plants.map(\.leaf.pose.position.point) }
+    package var foodPlaces: [PixelPoint] { life.food?.pellets.map(\.position.point) ?? [] }
+    /// Each koi's length in points, its boldness and its pace.
+    package var characters: [SIMD3<Float>] {
+        life.school.map { SIMD3($0.length / stage.scale, $0.temper.boldness, $0.temper.pace) }
+    }
+
+    package func receive(hour: Float?, at time: Instant) { daylight?.receive(hour: hour, at: time) }
 
     package func receive(_ touch: Touch, color: Color) {
         // A step that ends at the very time of a touch may have been drawn already, or not: it never feels the touch.
@@ -82,14 +110,23 @@ package final class WaterScene: Scene {
         // The markings of a darting koi flicker past, so only a lone splash frightens them much.
         life.shyness = (touch.phase == .began ? 0.65 : 0.15) * waves.freedom * (1 - 0.75 * calm)
         life.receive(touch, at: Vector(point))
+        if touch.origin.isFinger { rainfall?.stir(at: touch.time) }
     }
 
     package func advance(to now: Instant) {
         simulate(until: now)
         let share: Float = clock.share(at: now)
+        let sky = (daylight?.light(at: now) ?? .noon).clouded(by: rainfall?.cloud ?? 0)
+        hasMoved = hasMoved || sky != look.sky
+        look.sky = sky
+        view.setOptics(look.optics(calm: calm))
         view.update(
             lag: 1 - share, swellTime: swellTime.last + (swellTime.latest - swellTime.last) * Double(share),
             quality: qualities[coarseness], workers: stage.workers)
+        placeFigures(share: share)
+    }
+
+    private func placeFigures(share: Float) {
         view.shadows.removeAll(keepingCapacity: true)
         view.swimmers.removeAll(keepingCapacity: true)
         view.floaters.removeAll(keepingCapacity: true)
@@ -98,9 +135,18 @@ package final class WaterScene: Scene {
             let pose = life.school[index].pose(share: share)
             look.place(inhabitants.fish[index], at: pose, around: ambience[pose.position / size], calm: calm, in: view)
         }
+        if let moon { look.place(moon: moon, size: size, in: view) }
+        for crumb in life.food?.pellets ?? [] {
+            let pose = Leaf.Pose(position: crumb.position(share: share), angle: 0)
+            look.place(pellet, at: pose, around: ambience[pose.position / size], opacity: crumb.opacity, in: view)
+        }
         for index in life.leaves.indices {
             let pose = life.leaves[index].pose(share: share)
             look.place(inhabitants.leaves[index], at: pose, around: ambience[pose.position / size], in: view)
+        }
+        for plant in lilies.plants {
+            let pose = plant.leaf.pose(share: share)
+            look.place(plant.foliage, at: pose, around: ambience[pose.position / size], in: view)
         }
     }
 
@@ -108,7 +154,7 @@ package final class WaterScene: Scene {
         view.markChanges(in: &damage)
         if isAllNew { damage.addEverything() }
         isAllNew = false
-        guard hasMoved || !life.isAtRest else { return }
+        guard hasMoved || !life.isAtRest || lilies.isMoving else { return }
         hasMoved = false
         trail.markChanges(in: &damage) { ink in
             for figure in view.shadows { ink.add(figure, margin: 10) }
@@ -130,7 +176,7 @@ package final class WaterScene: Scene {
     package func setCalm(_ calm: Float) {
         self.calm = calm
         waves.setCalm(calm)
-        view.setOptics(look.optics(calm: calm))
+        life.briskness = 1 - 0.5 * calm
     }
 
     package func carryOn(from old: any Scene) {
@@ -141,6 +187,9 @@ package final class WaterScene: Scene {
         life.carryOn(from: old.life)
         ambience = old.ambience
         surfacing = old.surfacing
+        lilies.carryOn(from: old.lilies, ratio: stage.ratio(to: old.stage.size))
+        rainfall = old.rainfall
+        daylight = old.daylight
         setCalm(old.calm)
         clock = old.clock
         swellTime = old.swellTime
@@ -157,16 +206,35 @@ package final class WaterScene: Scene {
     }
 
     private func simulate(until now: Instant) {
-        while !isAtRest, clock.step(until: now) {
-            waves.step(to: clock.time, workers: stage.workers)
-            hasMoved = hasMoved || !life.isAtRest
-            life.step(to: clock.time) { waves.motion(at: $0) }
-            if let place = surfacing.step(&life) {
-                waves.dimple(at: place, time: clock.time)
-                events.append(SceneEvent(kind: .surfacing, time: clock.time, place: place.point))
-            }
-            swellTime = (swellTime.latest, swellTime.latest + breeze * Double(life.liveliness))
-        }
+        while !isStill, clock.step(until: now) { step() }
         clock.skip(to: now)
+    }
+
+    private func step() {
+        rain()
+        waves.step(to: clock.time, workers: stage.workers)
+        hasMoved = hasMoved || !life.isAtRest || lilies.isMoving
+        life.step(to: clock.time) { lilies.fending(off: $0, in: waves.motion(at: $0)) }
+        lilies.step(sway: breeze > 0 ? life.liveliness : 0, isStirred: !waves.isAtRest) { waves.motion(at: $0) }
+        if let place = surfacing.step(&life) {
+            waves.dimple(at: place, time: clock.time)
+            events.append(SceneEvent(kind: .surfacing, time: clock.time, place: place.point))
+        }
+        for splash in life.food?.splashes ?? [] {
+            ring(splash.isBite ? .surfacing : .drip, at: splash.place, strength: splash.isBite ? 0.9 : 0.15)
+        }
+        swellTime = (swellTime.latest, swellTime.latest + breeze * Double(life.liveliness))
+    }
+
+    private func rain() {
+        rainfall?.step(to: clock.time)
+        waves.rainfall = rainfall?.beating ?? 0
+        let size = Vector(Float(stage.size.width), Float(stage.size.height))
+        while let drop = rainfall?.takeDrop() { ring(.drip, at: drop.place * size, strength: drop.strength) }
+    }
+
+    private func ring(_ kind: SceneEvent.Kind, at place: Vector, strength: Float) {
+        waves.drip(at: place, strength: strength * (1 - 0.4 * calm) * waves.freedom, time: clock.time)
+        events.append(SceneEvent(kind: kind, time: clock.time, place: place.point))
     }
 }

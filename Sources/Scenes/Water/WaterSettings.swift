@@ -49,6 +49,18 @@ package enum WaterSettings {
         "water.fish", .count(0...Inhabitants.limit), default: 5, "How many koi.")
     package static let leaves: Setting<Int> = Setting(
         "water.leaves", .count(0...Inhabitants.limit), default: 3, "How many floating leaves.")
+    package static let lilies: Setting<Int?> = Setting(
+        "water.lilies", ValueFormat.count(0...LilyBed.limit).or("auto"), default: nil,
+        "How many clumps of lily pads, each with a blossom. auto is 2, or none where there are no leaves.")
+    package static let food: Setting<Bool> = Setting(
+        "water.food", .toggle, default: true, "A resting finger scatters food for the koi.")
+    package static let rain: Setting<Double> = Setting(
+        "water.rain", .number(0...100), default: 0, "Drops a second at the height of a shower. 15 is a light rain.")
+    package static let daylight: Setting<Bool> = Setting(
+        "water.daylight", .toggle, default: false, "The sun's angle and warmth follow the hour, to moonlight at night.")
+    package static let hour: Setting<Double?> = Setting(
+        "water.hour", ValueFormat.number(0...24).or("auto"), default: nil,
+        "The hour for daylight, such as 18.5. auto follows the local clock, and is 13 without one, as in render.")
     package static let linger: Setting<Double> = Setting(
         "water.linger", .seconds(1...86400), default: 45,
         "Seconds after the last touch at which the koi swim away and the breeze drops, so that the pond can rest.")
@@ -58,8 +70,11 @@ package enum WaterSettings {
 
     static let all: [any AnySetting] = [
         picture, depth, speed, damping, splash, swell, breeze, caustics, reflection, sky, glow, light, floorBrightness,
-        floorContrast, wash, washStrength, dye, dyeColor, dyeSize, fish, leaves, linger, quality,
+        floorContrast, wash, washStrength, dye, dyeColor, dyeSize, fish, leaves, lilies, food, rain, daylight, hour,
+        linger, quality,
     ]
+
+    package static func followsClock(_ settings: Settings) -> Bool { settings[daylight] && settings[hour] == nil }
 
     static func hasGeneratedFloor(_ settings: Settings) -> Bool {
         ["pebbles", "sand"].contains(settings[picture].lowercased())

@@ -10,6 +10,8 @@ package struct Waves {
     package let dye: DyeField
     /// 1 where a point is 1.35 pixels. The cells stay four pixels, so the physics is scaled instead.
     let zoom: Float
+    /// From 0 to 1. Rain beats waves down, so that each drop's rings stand clear of the last one's.
+    var rainfall: Float = 0
     private let damping: Float
     private let speed: Float
     private let dyeColor: Color?
@@ -51,9 +53,18 @@ package struct Waves {
 
     /// Rings that no finger made. They are stilled sooner.
     mutating func dimple(at place: Vector, time: Instant) {
+        stayAwake(from: time)
+        stirring.dimple(at: place)
+    }
+
+    mutating func drip(at place: Vector, strength: Float, time: Instant) {
+        stayAwake(from: time)
+        stirring.drip(on: field, at: place, strength: strength)
+    }
+
+    private mutating func stayAwake(from time: Instant) {
         let since = time - .seconds(Double(Self.stilling.lowerBound))
         lastTouch = max(lastTouch ?? since, since)
-        stirring.dimple(at: place)
     }
 
     mutating func carryOn(from old: Waves, ratio: Vector) {
@@ -103,7 +114,7 @@ package struct Waves {
         let viscosity: Float = min(0.09, (0.007 + 0.008 * (1 - stirring.freedom)) * zoom * zoom)
         let stillness: Float = stilled * 0.014 / speed
         // In a crowd old waves make way for new rings. Viscosity would do that too, but it leaves only the thick ones.
-        let drag = 0.01 * (1 - stirring.freedom)
+        let drag = max(0.01 * (1 - stirring.freedom), 0.025 * rainfall)
         return WavePhysics(
             gravity: gravity * slowing, tension: tension * slowing,
             viscosity: viscosity, keptVelocity: 1 - 0.002 * damping - drag - stillness,

@@ -86,6 +86,11 @@ package struct Composer {
                 frequency: random.float(in: 700...1500), ratios: SIMD8(1, 1.59, 2.14, 2.65, 0, 0, 0, 0),
                 levels: SIMD8(-14, -17, -19, -22, 0, 0, 0, 0), lives: SIMD8(0.04, 0.03, 0.025, 0.02, 0, 0, 0, 0))
             sound(tick, level: random.float(in: 0.4...1) * patter.admit(at: event.time))
+        case .drip:
+            guard event.time >= nextPatter else { return }
+            nextPatter = event.time + Self.patterGap
+            let bubble = Note.bubble(frequency: random.float(in: 900...2200), amplitude: random.float(in: 0.012...0.04))
+            sound(bubble, level: patter.admit(at: event.time))
         case .surfacing:
             guard arrangement.manner.hearsKoi else { return }
             // A large bubble and a smaller one, on the root and the fifth that every scale has.

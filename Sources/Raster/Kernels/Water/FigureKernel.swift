@@ -110,11 +110,31 @@ extension VectorKernel {
         let tints: Channels<Shorts> = Channels(tint, alpha: figure.opacity)
         let hazes: Channels<Shorts> = Channels(haze, alpha: 0)
         let (sunlight, texture): (Shorts, Texture) = (Shorts(figure.sunlight.fraction), figure.texture)
+        // A sprite has left the cache since the last frame, so each row asks for what the third below it will read.
+        let onward = SIMD2(figure.axis.y, figure.axis.x) * figure.density * 3
+        let coming = texture.pixels + 4 &* (Int(onward.x) &+ Int(onward.y) &* Int(texture.width))
+        let isPlain = figure.sunlight == 0 && figure.sidelight == 0 && haze == .zero
         var (x, place): (Int, UnsafeRawPointer) = (span.lowerBound, places)
         while x < span.upperBound {
             defer { (x, place) = (x &+ 16, place + Texture.bytesPerPlace) }
+            for quarter in 0..<4 {
+                let index = Int(place.loadUnaligned(fromByteOffset: 20 &* quarter, as: Int32.self))
+                prefetch(coming + (index &* Shorts.indexUnit &+ (quarter & 1) &* 4 &* Int(texture.width)))
+            }
             let own: Channels<Shorts> = texture.sample(at: place)
             if (own.alpha | own.red | own.green | own.blue).isZero { continue }
+            let cover: Shorts = (own.alpha + own.alpha.shiftedDown(by: 8)).scaled(by: tints.alpha)
+            // Taking the covered share away leaves a pixel under a clear texel exactly as it was.
+            @inline(__always) func lay(_ color: Shorts, over line: Line) {
+                let old: Shorts = Shorts(loading: line + x)
+                (old - old.scaled(by: cover)).addingSaturated(color).store(to: line + x)
+            }
+            if isPlain {
+                lay(own.red.scaled(by: tints.red), over: red)
+                lay(own.green.scaled(by: tints.green), over: green)
+                lay(own.blue.scaled(by: tints.blue), over: blue)
+                continue
+            }
             let caustic: Shorts = Shorts(loading: light + x).scaled(by: sunlight)
             let gain: Shorts = caustic + Shorts(loading: sides + x)
             // A red back has no more red to give, so focused light whitens it too.
@@ -123,12 +143,6 @@ extension VectorKernel {
                 color.scaled(by: tint).brightened(by: gain).addingSaturated(
                     own.alpha.scaled(by: haze + gloss.scaled(by: tint))
                 ).atMost(own.alpha)
-            }
-            let cover: Shorts = (own.alpha + own.alpha.shiftedDown(by: 8)).scaled(by: tints.alpha)
-            // Taking the covered share away leaves a pixel under a clear texel exactly as it was.
-            @inline(__always) func lay(_ color: Shorts, over line: Line) {
-                let old: Shorts = Shorts(loading: line + x)
-                (old - old.scaled(by: cover)).addingSaturated(color).store(to: line + x)
             }
             lay(lit(own.red, tints.red, hazes.red), over: red)
             lay(lit(own.green, tints.green, hazes.green), over: green)

@@ -12,6 +12,8 @@
     package var caustics: Float = 1
     /// The most pixels that the floor seems to move by.
     @usableFromInline package var refraction: Float = 10
+    /// Multiplies the floor's colours, each by 0 to 2.
+    @usableFromInline package var floorTint: SIMD3<Float> = .one
     /// A pixel gains `sky` times about `reflection` t², with t = flat water's + `lean` · slope + `rim` |slope|².
     @usableFromInline package var sky: SIMD3<Float> = .one
     @usableFromInline package var reflection: Float = 0.5
@@ -77,6 +79,19 @@ extension VectorKernel {
             ground.green.brightened(by: middle).store(to: green + x)
             ground.blue.brightened(by: cool).store(to: blue + x)
             (x, place) = (x &+ 16, place + Texture.bytesPerPlace)
+        }
+        guard view.optics.floorTint != .one else { return }
+        tint(red, by: view.optics.floorTint.x, columns: columns)
+        tint(green, by: view.optics.floorTint.y, columns: columns)
+        tint(blue, by: view.optics.floorTint.z, columns: columns)
+    }
+
+    @inlinable @inline(__always) func tint(_ line: Line, by factor: Float, columns: Range<Int>) {
+        let gain = Shorts(((factor - 1) / 2).fraction)
+        var x = columns.lowerBound
+        while x < columns.upperBound {
+            Shorts(loading: line + x).brightened(by: gain).store(to: line + x)
+            x &+= 16
         }
     }
 

@@ -175,8 +175,10 @@ extension VectorKernel {
                 )
                 guard !shown.isEmpty else { continue }
                 let seen = Range(uncheckedBounds: (shown.lowerBound, min(shown.upperBound, columns.upperBound)))
-                resample(
-                    view.upperLight, layer: 0, row: y, doubling: view.doublings.shading, into: light, columns: seen)
+                if figures[index].sunlight > 0 {
+                    resample(
+                        view.upperLight, layer: 0, row: y, doubling: view.doublings.shading, into: light, columns: seen)
+                }
                 blend(
                     figures[index], span: shown, places: places, light: light, sides: sides, red: red, green: green,
                     blue: blue)

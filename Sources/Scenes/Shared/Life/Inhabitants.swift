@@ -6,6 +6,7 @@ struct Inhabitants {
     struct Fish {
         /// In pixels.
         let length: Float
+        let temper: Koi.Temper
         let body: Artwork
         let fin: Artwork
     }
@@ -13,6 +14,9 @@ struct Inhabitants {
     struct Foliage {
         let radius: Float
         let artwork: Artwork
+        var tint: Tone = .one
+        /// The most pixels, at 1080p, by which a wave passing under it bends it.
+        var suppleness: Float = 0
     }
 
     /// The most of either that a setting allows.
@@ -30,14 +34,28 @@ struct Inhabitants {
         for number in 0..<fishCount {
             let painter: KoiPainter = KoiPainter(number: number, manner: manner, random: &random)
             let crowding: Float = min(1, powf(6 / Float(fishCount), 0.3))
-            let length: Float = (number == 0 ? 275 : random.float(in: 195...260)) * scale * crowding
-            fish.append(Fish(length: length, body: painter.body(pixels: length), fin: painter.fin(pixels: length)))
+            var points: Float = number == 0 ? 275 : random.float(in: 195...260)
+            var temper = Koi.Temper()
+            if manner == .lifelike { (points, temper) = Self.character(number: number, random: &random) }
+            let length = points * scale * crowding
+            fish.append(
+                Fish(
+                    length: length, temper: temper, body: painter.body(pixels: length), fin: painter.fin(pixels: length)
+                ))
         }
         for number in 0..<leafCount {
             let painter: LeafPainter = LeafPainter(number: number, manner: manner, random: &random)
             let radius: Float = painter.kind.radius * scale * random.float(in: 0.85...1.05) * (number < 3 ? 1 : 0.8)
             leaves.append(Foliage(radius: radius, artwork: painter.artwork(pixels: radius)))
         }
+    }
+
+    /// A length in points, and a temper. Each is dealt from a spread, so that even three fish differ plainly.
+    private static func character(number: Int, random: inout SeededRandom) -> (points: Float, temper: Koi.Temper) {
+        let size: Float = [1, 0.4, 0.72, 0.05, 0.55, 0.2, 0.85][number % 7] + random.float(in: -0.08...0.08)
+        let boldness: Float = [0.7, 0.92, 0.12, 0.5, 0.3][number % 5] + random.float(in: -0.08...0.08)
+        // The small ones are the quick ones.
+        return (152 + 130 * size, Koi.Temper(boldness: boldness, pace: 1.3 - 0.5 * size + random.float(in: -0.1...0.1)))
     }
 }
 

@@ -27,6 +27,14 @@ struct Koi {
         }
     }
 
+    /// What sets one fish apart from the others, for life.
+    struct Temper: Equatable {
+        /// From 0 to 1. A bold fish is hard to frighten and first at the food.
+        var boldness: Float = 0.5
+        /// Multiplies the speed at which it wanders.
+        var pace: Float = 1
+    }
+
     /// What the pond asks of a fish in one step.
     struct Urge {
         /// Added to its own wish to swim on, which is 1 long.
@@ -36,10 +44,13 @@ struct Koi {
         /// A drift in any direction, in lengths a second.
         var sidle: Vector = .zero
         var rises: Bool = false
+        /// Right up to the surface.
+        var feeds: Bool = false
     }
 
     static let pivot: Float = 0.33
 
+    let temper: Temper
     private(set) var length: Float
     private(set) var pose: Pose
     private var lastPose: Pose
@@ -47,10 +58,12 @@ struct Koi {
     var isAway: Bool = false
     /// On its way up to the surface.
     var isSurfacing: Bool = false
+    /// Seconds until it wants its next bite.
+    private(set) var chewing: Float = 0
     /// From 1 at a splash down to 0.
     private(set) var fright: Float = 0
     /// Grows with each fright, so that busy hands do not empty the pond.
-    private var boldness: Float = 0
+    private var habit: Float = 0
     private var escape: Vector = .zero
     private var speed: Float = 0.2
     private var sidling: Vector = .zero
@@ -60,7 +73,8 @@ struct Koi {
     /// Wraps where the noise repeats.
     private var mood: Float = 0
 
-    init(length: Float, position: Vector, heading: Float, depth: Float, random: inout SeededRandom) {
+    init(length: Float, temper: Temper, position: Vector, heading: Float, depth: Float, random: inout SeededRandom) {
+        self.temper = temper
         (self.length, usualDepth, whim) = (length, depth, Noise(&random))
         pose = Pose(position: position, heading: heading, stroke: random.float(in: 0...6), depth: depth)
         lastPose = pose
@@ -74,10 +88,13 @@ struct Koi {
 
     mutating func startle(from splash: Vector, strength: Float) {
         let away: Vector = pose.position - splash
+        let nerves = strength * min(1, 1.4 - 0.8 * temper.boldness)
         let alarm: Float =
-            strength * (1 - 0.8 * boldness) * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
+            nerves * (1 - 0.8 * habit) * min(away.length, (nose - splash).length).ramp(1.25 * length, 0.4 * length)
         if alarm > fright { (fright, escape) = (alarm, (away.direction + 0.5 * forward).direction) }
     }
+
+    mutating func swallow() { chewing = 3.2 - 2.2 * temper.boldness }
 
     mutating func place(at position: Vector, heading: Float) {
         (pose.position, pose.heading, fright, turning) = (position, heading, 0, 0)
@@ -100,22 +117,23 @@ struct Koi {
         mood = (mood + seconds / 8).truncatingRemainder(dividingBy: 64)
         let wish: Vector = forward + forward.square * (0.7 * whim(2, 0)) + urge.pull + escape * (5 * fright)
         let error: Float = atan2f(wish.dot(forward.square), wish.dot(forward))
-        let agility: Float = 0.6 + 0.8 * min(1, speed) + 3 * fright
+        let agility: Float = (urge.feeds ? 1.1 : 0.6) + 0.8 * min(1, speed) + 3 * fright
         ease(&turning, to: (error * (0.9 + 4 * fright)).clamped(to: -agility...agility), within: 0.45 - 0.35 * fright)
         // Koi swim in a few beats and a glide.
-        let pace: Float = (urge.pace ?? 0.25 + 0.15 * whim(3, 9)) + 1.35 * fright
+        let pace: Float = (urge.pace ?? (0.25 + 0.15 * whim(3, 9)) * temper.pace) + 1.35 * fright
         let effort: Float = (0.42 + 0.6 * speed + 3 * (pace - speed) + 0.3 * abs(turning)).clamped(to: 0.25...1.15)
         ease(&speed, to: pace, within: pace > speed ? 0.9 - 0.72 * fright : urge.rises ? 0.3 : 1.1)
         ease(&pose.effort, to: effort, within: 0.25)
         ease(&pose.curl, to: (turning / (0.45 + speed)).clamped(to: -1...1), within: 0.22)
         ease(&pose.fins, to: speed.ramp(0.75, 0.1), within: 0.3)
         let depth = urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright
-        ease(&pose.depth, to: isSurfacing ? -0.1 : depth, within: 1.6)
+        ease(&pose.depth, to: urge.feeds ? -0.05 : isSurfacing ? -0.1 : depth, within: urge.feeds ? 0.7 : 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
         pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
         sidling += (urge.sidle / max(1, 5 * urge.sidle.length) - sidling) * (2 * seconds)
         pose.position += (forward * speed + sidling) * (length * seconds)
-        boldness = (boldness + seconds * (0.6 * fright - 0.05)).clamped(to: 0...1)
+        habit = (habit + seconds * (0.6 * fright - 0.05)).clamped(to: 0...1)
+        chewing = max(0, chewing - seconds)
         fright = max(0, fright - seconds * (0.25 + 1.1 * fright))
     }
 }

@@ -29,7 +29,10 @@ struct Leaf {
     }
 
     /// `water` is felt at three points of the rim, so an uneven push turns it. `freedom` falls to 0 as the pond rests.
-    mutating func float(pull: Vector, freedom: Float, seconds: Float, water: (Vector) -> WaterMotion) {
+    /// A stem of some `stiffness` turns it back.
+    mutating func float(
+        pull: Vector, stiffness: Float = 0, freedom: Float, seconds: Float, water: (Vector) -> WaterMotion
+    ) {
         lastPose = pose
         var (push, twist, tilt): (Vector, Float, Vector) = (pull, 0, .zero)
         for corner in 0..<3 {
@@ -39,7 +42,7 @@ struct Leaf {
             twist += motion.push.dot(arm.square) * (0.3 + 0.3 * Float(corner)) / radius
         }
         velocity += (push - velocity * 0.9) * seconds
-        spin += (twist + pull.x * 0.3 / radius - spin * 0.9) * seconds
+        spin += (twist + pull.x * 0.3 / radius - spin * 0.9 - stiffness * pose.angle) * seconds
         pose.position += velocity * (seconds * freedom)
         pose.angle = remainderf(pose.angle + spin * seconds * freedom, 2 * .pi)
         pose.tilt += (tilt - pose.tilt) * (seconds * 12 * freedom)

@@ -25,10 +25,11 @@ struct LeafPainter {
         (noise, age) = (Noise(&random), random.float())
     }
 
-    func artwork(pixels: Float) -> Artwork {
+    func artwork(pixels: Float, turn: Vector = Vector(1, 0)) -> Artwork {
         Artwork(
             low: Vector(-1.1, -1.1), high: Vector(1.1, 1.1), pixelsPerUnit: pixels, blur: 4 / kind.radius, rim: 0.22
-        ) { place, texel in
+        ) { unturned, texel in
+            let place = unturned.turned(by: turn)
             guard place.length < 1.1 else { return .clear }
             switch kind {
             case .lilyPad: return lilyPad(at: place, texel: texel)

@@ -4,33 +4,36 @@ import Touch
 
 /// The koi and the leaves of one picture, and how they answer the fingers. It moves by fixed steps.
 struct PondLife {
-    private struct Finger {
+    struct Finger {
         let id: Int
         /// Where it has been lately, and since when.
         var place: Vector
         var since: Instant
     }
 
-    /// How long after `linger` the leaves drift on, and the longest that the koi may take to leave.
+    /// How long after `linger` the leaves drift on.
     private static let settling: Double = 10
-    private static let longestExit: Interval = .seconds(35)
 
-    private(set) var school: [Koi] = []
+    var school: [Koi] = []
     private(set) var leaves: [Leaf] = []
-    private let size: Vector
+    /// Nil where fingers scatter none.
+    var food: Food?
+    let size: Vector
     private let scale: Float
     private let linger: Interval
     /// The pond's seconds in a real one.
-    private let speed: Float
-    private let breeze: Noise
-    private var fingers: [Finger] = []
+    let speed: Float
+    let breeze: Noise
+    private(set) var fingers: [Finger] = []
     /// When the koi leave, and when the leaves have come to a stop.
-    private var farewell: Instant
+    private(set) var farewell: Instant
     private var stillness: Instant
-    private var now: Instant
-    private var gust: Float = 0
+    private(set) var now: Instant
+    private(set) var gust: Float = 0
     /// How much a splash frightens the koi, up to 1.
     var shyness: Float = 1
+    /// How fast time passes for the koi that stay, up to 1.
+    var briskness: Float = 1
 
     init(
         stage: Stage, inhabitants: Inhabitants, linger: Interval, speed: Float, start: Instant,
@@ -47,7 +50,7 @@ struct PondLife {
             let out: Float = 0.14 + 0.22 * (Float(index + 1) / Float(inhabitants.fish.count)).squareRoot()
             school.append(
                 Koi(
-                    length: fish.length, position: size * (0.5 + Vector(angle: angle) * out),
+                    length: fish.length, temper: fish.temper, position: size * (0.5 + Vector(angle: angle) * out),
                     heading: angle + random.float(in: 1.4...2.2),
                     depth: 0.2 + 0.6 * Float(index) / Float(inhabitants.fish.count), random: &random))
         }
@@ -60,7 +63,10 @@ struct PondLife {
         }
     }
 
-    var isAtRest: Bool { school.allSatisfy(\.isAway) && (leaves.isEmpty || now >= stillness) && !isCalled }
+    var isAtRest: Bool {
+        school.allSatisfy(\.isAway) && (leaves.isEmpty || now >= stillness) && !isCalled
+            && food?.pellets.isEmpty ?? true
+    }
     /// From 1 while the pond is lively, down to 0 when the leaves stop.
     var liveliness: Float { Float((stillness - now).seconds / Self.settling).clamped(to: 0...1).eased }
 
@@ -68,6 +74,9 @@ struct PondLife {
 
     func staysFor(_ time: Interval) -> Bool { now + time < farewell }
     func shows(_ place: Vector) -> Bool { nearestBank(to: place).distance > 0 }
+    func isResting(_ finger: Finger) -> Bool {
+        now - finger.since > .milliseconds(900) && nearestBank(to: finger.place).distance >= 0
+    }
     mutating func setSurfacing(_ isSurfacing: Bool, fish index: Int) { school[index].isSurfacing = isSurfacing }
 
     mutating func receive(_ touch: Touch, at point: Vector) {
@@ -91,6 +100,7 @@ struct PondLife {
         now = time
         if !fingers.isEmpty { call(at: time) }
         for index in school.indices { move(fish: index) }
+        feed(water: water)
         guard now < stillness else {
             for index in leaves.indices { leaves[index].stop() }
             return
@@ -113,10 +123,19 @@ struct PondLife {
         for finger in old.fingers {
             fingers.append(Finger(id: finger.id, place: finger.place * ratio, since: finger.since))
         }
+        if let oldFood = old.food { food?.carryOn(from: oldFood, ratio: ratio) }
         farewell = old.farewell
         stillness = old.stillness
         now = old.now
         gust = old.gust
+    }
+
+    private mutating func feed(water: (Vector) -> WaterMotion) {
+        guard var food = food.take() else { return }
+        food.float(water: water)
+        for finger in fingers where isResting(finger) { food.scatter(around: finger.place, within: size) }
+        for index in school.indices where food.offer(to: school[index]) { school[index].swallow() }
+        self.food = food
     }
 
     private mutating func call(at time: Instant) {
@@ -126,73 +145,6 @@ struct PondLife {
 
     private mutating func startle(from point: Vector, strength: Float) {
         for index in school.indices { school[index].startle(from: point, strength: strength * shyness) }
-    }
-
-    private mutating func move(fish index: Int) {
-        let fish: Koi = school[index]
-        // Far enough out to hide the tail and the shadow.
-        let hidden: Float = 1.2 * fish.length
-        let exit: (way: Vector, distance: Float) = nearestBank(to: fish.pose.position)
-        if now >= farewell {
-            school[index].isAway = fish.isAway || exit.distance < -hidden || now >= farewell + Self.longestExit
-            guard !school[index].isAway else { return }
-            let timeLeft: Float = max(2, Float(20 - (now - farewell).seconds)) * speed
-            let pace: Float = ((exit.distance + hidden) / fish.length / timeLeft).clamped(to: 0.38...8)
-            return school[index].swim(
-                Koi.Urge(pull: exit.way * 2 + room(for: index) * 0.3, pace: pace), seconds: StepClock.seconds)
-        }
-        if fish.isAway {
-            let inward: Vector = (size / 2 - fish.pose.position).direction - exit.way
-            school[index].place(
-                at: fish.pose.position + exit.way * (exit.distance + 0.8 * fish.length),
-                heading: atan2f(inward.y, inward.x))
-            school[index].isAway = false
-        }
-        school[index].swim(urge(of: index, isOutside: exit.distance < 0), seconds: StepClock.seconds)
-    }
-
-    private func urge(of index: Int, isOutside: Bool) -> Koi.Urge {
-        let fish: Koi = school[index]
-        let ahead: Vector = fish.pose.position + fish.forward * fish.length
-        var urge: Koi.Urge = Koi.Urge(pull: room(for: index), pace: isOutside ? 0.6 : nil)
-        var nearest: Vector?
-        for finger in fingers where now - finger.since > .milliseconds(900) {
-            let isHere: Bool = nearestBank(to: finger.place).distance >= 0
-            if isHere, (finger.place - fish.nose).length < nearest?.length ?? .infinity {
-                nearest = finger.place - fish.nose
-            }
-        }
-        guard let way = nearest else {
-            // Towards the middle: pushed straight back from two banks, a fish would swim on into the corner.
-            let overshoot: Float = inward(from: ahead, margin: 0.3 * fish.length).length / fish.length
-            urge.pull += (size / 2 - fish.pose.position).direction * (overshoot * (5 + 9 * fish.fright))
-            return urge
-        }
-        let distance: Float = way.length / fish.length
-        let aim: Vector = (way + fish.nose - fish.pose.position).direction
-        let facing: Float = aim.dot(fish.forward).ramp(-0.5, 0.9)
-        // They hang in a star around the finger, each nosing in and backing off, and sidle apart on their fins.
-        let gap: Float = 0.17 + 0.012 * Float(school.count) + 0.07 * breeze.value(gust * 8, Float(index), mask: 63)
-        urge.sidle = urge.pull * (0.07 * distance.ramp(1.2, 0.5))
-        urge.pull = urge.pull * (0.1 + 0.7 * distance.ramp(0.4, 1.5)) + aim * 3
-        urge.pace = (0.7 * (distance - gap)).clamped(to: -0.1...0.55) * (0.3 + 0.7 * facing)
-        urge.rises = true
-        return urge
-    }
-
-    /// Away from where the others are, and from where they will soon be.
-    private func room(for index: Int) -> Vector {
-        let (fish, forward): (Koi, Vector) = (school[index], school[index].forward)
-        var pull: Vector = .zero
-        for other in school.indices where other != index && !school[other].isAway {
-            let gap: Vector = fish.pose.position - school[other].pose.position
-            let reach: Float = (fish.length + school[other].length) / 2
-            guard gap.length < 2.5 * reach else { continue }
-            let soon: Vector = gap + (forward - school[other].forward) * (0.55 * reach)
-            pull += gap.direction * (2.4 * gap.length.ramp(1.05 * reach, 0.2 * reach))
-            pull += forward.square * ((soon.dot(forward.square) < 0 ? -1.2 : 1.2) * soon.length.ramp(0.9 * reach, 0))
-        }
-        return pull
     }
 
     private func pull(onLeaf index: Int) -> Vector {
@@ -213,13 +165,13 @@ struct PondLife {
     }
 
     /// The way back to within `margin` of every edge.
-    private func inward(from place: Vector, margin: Float) -> Vector {
+    func inward(from place: Vector, margin: Float) -> Vector {
         let inset: Vector = pointwiseMin(Vector(repeating: margin), size / 2)
         return place.clamped(lowerBound: inset, upperBound: size - inset) - place
     }
 
     /// The distance is negative outside the picture.
-    private func nearestBank(to place: Vector) -> (way: Vector, distance: Float) {
+    func nearestBank(to place: Vector) -> (way: Vector, distance: Float) {
         let offset: Vector = place - size / 2
         let room: Vector = size / 2 - Vector(abs(offset.x), abs(offset.y))
         return room.x < room.y ? (Vector(offset.x < 0 ? -1 : 1, 0), room.x) : (Vector(0, offset.y < 0 ? -1 : 1), room.y)
