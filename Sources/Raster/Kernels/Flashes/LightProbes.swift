@@ -115,6 +115,12 @@ package final class LightProbes {
                 guard band.cells.bits &>> (x &>> band.cells.shift) & 1 == 1 else { continue }
                 var sum: UInt64 = 0
                 if band.isTiled {
+                    // A band's tiles outgrow the nearest cache, and one probe is too long for the CPU to see past.
+                    let coming = probes[min(index &+ 2, own.upperBound &- 1)]
+                    for row in 0..<3 {
+                        let tile = band.tiles.tile(column: Int(coming.x) >> 2, row: (Int(coming.y) & 31) >> 2 &+ row)
+                        for line in 0..<4 { prefetch(tile + 64 &* line) }
+                    }
                     let corner = band.tiles.tile(column: x >> 2, row: y >> 2)
                     let places = offsets.advanced(by: ((y & 3) << 2 | x & 3) &* count)
                     for sample in 0..<count {

@@ -2,37 +2,37 @@
 struct FlashCell {
     /// The opposing changes of one kind within the last second.
     private struct Turns {
-        /// A bit for each frame, the newest lowest.
-        private var history: UInt64 = 0
-        /// Whether the last change went up (to bright, or to red); nil before the first.
-        private(set) var rose: Bool?
+        private static var second: UInt64 { 1 << UInt64(FlashMeter.framesPerSecond) - 1 }
+        private static var up: UInt64 { 1 << 63 }
+        private static var down: UInt64 { 1 << 62 }
 
-        var count: Int { history == 0 ? 0 : history.nonzeroBitCount }
+        /// A bit for each frame, the newest lowest, and above those the way that the last change went.
+        private var bits: UInt64 = 0
 
-        var isFresh: Bool { history & 1 == 1 }
+        /// To bright, or to red.
+        var lastRose: Bool { bits & Self.up != 0 }
+        var lastFell: Bool { bits & Self.down != 0 }
+        var count: Int { bits & Self.second == 0 ? 0 : (bits & Self.second).nonzeroBitCount }
+        var isFresh: Bool { bits & 1 == 1 }
 
-        mutating func age(by frames: Int) {
-            history = history &<< min(frames, 63) & (1 << UInt64(FlashMeter.framesPerSecond) - 1)
-        }
-
-        mutating func note(rising: Bool) {
-            history |= 1
-            rose = rising
-        }
+        mutating func age(by frames: Int) { bits = bits & ~Self.second | (bits &<< min(frames, 63)) & Self.second }
+        mutating func note(rising: Bool) { bits = bits & Self.second | 1 | (rising ? Self.up : Self.down) }
     }
 
     /// In CIE 1976 u′v′. Black has no hue, so it counts as white.
     private static var white: SIMD2<Float> { SIMD2(0.1978, 0.4683) }
     private static var pureRed: SIMD2<Float> { SIMD2(0.4507, 0.5229) }
 
+    // In this order they fill 64 bytes. A guard goes through thousands of cells a frame.
+    private var latest: Tone = Tone(repeating: -1)
     private var general: Turns = Turns()
     private var red: Turns = Turns()
     // Extremes since the last change, so that a change counts however many frames it takes.
     private var darkest: Float = .infinity
     private var brightest: Float = -.infinity
+    /// Pure red at first, which any hue replaces.
+    private var leastRed: SIMD2<Float> = pureRed
     private var reddest: SIMD2<Float>?
-    private var leastRed: SIMD2<Float>?
-    private var latest: Tone = Tone(repeating: -1)
 
     /// Three flashes are six changes.
     var flashesTooOften: (general: Bool, red: Bool) { (general.count > 6, red.count > 6) }
@@ -57,8 +57,8 @@ struct FlashCell {
 
     @inline(__always) private mutating func follow(luminance: Float) {
         (darkest, brightest) = (min(darkest, luminance), max(brightest, luminance))
-        let rises: Bool = general.rose != true && luminance - darkest >= 0.1 && darkest < 0.8
-        let falls: Bool = general.rose != false && brightest - luminance >= 0.1 && luminance < 0.8
+        let rises: Bool = !general.lastRose && luminance - darkest >= 0.1 && darkest < 0.8
+        let falls: Bool = !general.lastFell && brightest - luminance >= 0.1 && luminance < 0.8
         guard rises || falls else { return }
         general.note(rising: rises)
         (darkest, brightest) = (luminance, luminance)
@@ -68,9 +68,9 @@ struct FlashCell {
         func gap(_ first: SIMD2<Float>, _ second: SIMD2<Float>) -> Float { ((first - second) * (first - second)).sum() }
         let fromRed: Float = gap(hue, Self.pureRed)
         if isRed, fromRed <= gap(reddest ?? hue, Self.pureRed) { reddest = hue }
-        if fromRed >= gap(leastRed ?? hue, Self.pureRed) { leastRed = hue }
-        let rises: Bool = red.rose != true && isRed && gap(hue, leastRed ?? hue) > 0.04
-        let falls: Bool = red.rose != false && gap(hue, reddest ?? hue) > 0.04
+        if fromRed >= gap(leastRed, Self.pureRed) { leastRed = hue }
+        let rises: Bool = !red.lastRose && isRed && gap(hue, leastRed) > 0.04
+        let falls: Bool = !red.lastFell && gap(hue, reddest ?? hue) > 0.04
         guard rises || falls else { return }
         red.note(rising: rises)
         (reddest, leastRed) = (isRed ? hue : nil, hue)
