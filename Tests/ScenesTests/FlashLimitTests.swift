@@ -34,6 +34,11 @@ private let harsh: [String] = [
 /// The worst finds of `Scripts/check-flashes search`, as it prints them.
 private let finds: [String] = [
     """
+    general.scene=water general.preset=night general.palette=FFFFFF water.depth=3 water.speed=2 water.damping=0 \
+    water.splash=3 water.caustics=0.287 water.reflection=5 water.glow=0 water.floor_brightness=0.081 \
+    water.floor_contrast=1 water.wash_strength=0 water.dye_color=000000 water.leaves=0 water.quality=auto --huddle
+    """,
+    """
     general.scene=shower general.preset=lively general.palette=A8EA37 shower.fall=0.2 shower.drop_color=000000 \
     shower.depth=0.535 shower.water=FF0000 shower.opacity=0 shower.tile_size=400 shower.metal=DE26E6 \
     shower.frequency=0.5 shower.decay=40 shower.duration=30 shower.light=0.5 shower.drag_interval=0.02 \
