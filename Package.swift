@@ -38,19 +38,21 @@ let package = Package(
         .target(
             name: "Devices",
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd", "CALSA"]),
-        .target(name: "Network", dependencies: ["System", "Touch", "CMosquitto"]),
+        .target(name: "Network", dependencies: ["System", "Touch", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "Sound", "CIni"]),
         // The engine decides, and opens nothing: it may not depend on Devices or Network.
         .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),
         .target(name: "Services", dependencies: ["Engine", "Sound", "Devices", "Network", "Recordings"]),
         .target(name: "Tools", dependencies: ["Services", "RasterAVX2"]),
-        .target(name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType", "CPango"]),
+        .target(
+            name: "Media", dependencies: ["System", "Raster", "CSpng", "CJPEG", "CFreeType", "CPango", "CQRencode"]),
         .executableTarget(name: "pond", dependencies: ["Tools"]),
 
         .target(name: "Support", dependencies: ["Tools"], path: "Tests/Support"),
         .testTarget(name: "RasterTests", dependencies: ["Support"]),
         .testTarget(name: "TouchTests", dependencies: ["Support"]),
         .testTarget(name: "NetworkTests", dependencies: ["Support"]),
+        .testTarget(name: "WebTests", dependencies: ["Support"]),
         .testTarget(name: "ScenesTests", dependencies: ["Support"]),
         .testTarget(name: "SoundTests", dependencies: ["Support"]),
         .testTarget(name: "ConfigTests", dependencies: ["Support"]),
@@ -69,6 +71,9 @@ let package = Package(
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         library("CALSA", pkgConfig: "alsa", apt: "libasound2-dev"),
         library("CMosquitto", pkgConfig: "libmosquitto", apt: "libmosquitto-dev"),
+        library("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
+        library("CGnuTLS", pkgConfig: "gnutls", apt: "libgnutls28-dev"),
+        library("CQRencode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
         library("CJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),

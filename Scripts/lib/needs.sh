@@ -54,6 +54,9 @@ LIBRARY_PACKAGES=(
     libudev-dev
     libasound2-dev
     libmosquitto-dev
+    libmicrohttpd-dev
+    libgnutls28-dev
+    libqrencode-dev
     libsystemd-dev
     libinih-dev
     libspng-dev

@@ -81,7 +81,7 @@ extension ValueFormat where Value == Rotation {
         Self(
             allowed: "0, 90, 180 or 270",
             read: { try Double(typed: $0).flatMap(Int.init(exactly:)).flatMap(Rotation.init) },
-            spell: { String($0.rawValue) })
+            spell: { String($0.rawValue) }, shape: ValueShape(.word, words: ["0", "90", "180", "270"]))
     }
 }
 

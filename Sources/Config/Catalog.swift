@@ -7,10 +7,10 @@ package enum Catalog {
         let lists: [[any AnySetting]] = [
             GeneralSettings.all, [FlashGuard.setting], DisplaySettings.all, TouchSettings.all, ConsoleSettings.all,
             WallSettings.all, OverlaySettings.all, SwitchSettings.all, HandSettings.all, SoundSettings.all,
-            MQTTSettings.all, ShareSettings.all,
+            MQTTSettings.all, ShareSettings.all, WebSettings.all,
         ]
         let scenes = SceneList.all.flatMap { $0.settings }
-        return Array(lists.joined()) + scenes + (PictureFit.settings as [any AnySetting])
+        return Array(lists.joined()) + scenes + (PictureFit.settings as [any AnySetting]) + [ClearWater.setting]
     }()
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }

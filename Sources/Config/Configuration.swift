@@ -137,8 +137,30 @@ package struct Configuration: Sendable {
     package mutating func set(_ values: [(key: String, text: String)]) {
         let presetKey: String = GeneralSettings.preset.key
         for (key, text) in values.filter({ $0.key == presetKey }).suffix(1) + values.filter({ $0.key != presetKey }) {
-            save(key, as: text)
+            let folder = PhoneSettings.picture(for: key) == nil ? nil : sources.stateFolder
+            save(key, as: folder.flatMap { StoredPicture.path(of: text, in: $0) } ?? text)
         }
+        settle()
+    }
+
+    /// How some keys were chosen at one moment, to be undone to.
+    package final class Choices: Sendable {
+        fileprivate let keys: Set<String>
+        fileprivate let earlier: Configuration
+
+        package init(of keys: [any AnySetting], in configuration: Configuration) {
+            self.keys = Set(keys.map(\.key))
+            earlier = configuration
+        }
+    }
+
+    /// A key that a mood or the files gave then is theirs again, which setting its old value would not achieve.
+    package mutating func restore(_ choices: Choices) {
+        for key in choices.keys { state.settings[key] = choices.earlier.state.settings[key] }
+        commandLine.removeAll { choices.keys.contains($0.key) }
+        commandLine += choices.earlier.commandLine.filter { choices.keys.contains($0.key) }
+        state.presetBases = choices.earlier.state.presetBases
+        state.profiles.inUse = state.profiles.names.first { $0 == choices.earlier.state.profiles.inUse }
         settle()
     }
 

@@ -5,7 +5,7 @@ import Scenes
 package enum MQTTSettings {
     package static let host: Setting<String?> = Setting(
         "mqtt.host", ValueFormat.host.or("off"), default: nil,
-        "The broker. While this is off, Pond opens no network socket.")
+        "The broker. While this is off, Pond connects to nothing.")
     package static let port: Setting<Int?> = Setting(
         "mqtt.port", ValueFormat.count(1...65535).or("auto"), default: nil,
         "The broker's port. auto is 1883, or 8883 with TLS.")

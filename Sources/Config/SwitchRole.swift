@@ -46,7 +46,8 @@ package struct SwitchPlace: Equatable, Sendable {
             let word = ["center", "centre"].contains(text.folded) ? "middle" : text
             let name = try ValueFormat<String>.word(named.map(\.name)).read(word)
             return named.first { $0.name == name }?.place
-        }, spell: { place in named.first { $0.place == place }?.name ?? "\(place.across)/\(place.down)" })
+        }, spell: { place in named.first { $0.place == place }?.name ?? "\(place.across)/\(place.down)" },
+        shape: ValueShape(.text, words: named.map(\.name)))
 
     /// Percentages of the picture.
     private let across: Int

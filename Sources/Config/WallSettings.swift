@@ -60,11 +60,15 @@ package enum WallSettings {
         "wall.picture_every", .seconds(5...604_800), default: 300,
         "Seconds without a touch until the next picture, when a scene's picture is a folder.")
 
+    package static let timeZone: Setting<String?> = Setting(
+        "wall.time_zone", ValueFormat.timeZone.or("auto"), default: nil,
+        "Whose local time the hours and the clock keep. auto is the system's.")
+
     /// Those that can make the wall dim or dark by itself.
     package static let dimming: [any AnySetting] = [night, darkAfter, hours, closedDates, visit]
     package static let all: [any AnySetting] = [
         ambientAfter, ambient, ambientRate, inviting, playlist, playlistEvery, pictureEvery, night, nightBrightness,
-        wakeFor, darkAfter, hours, closedDates, closed, visit, windDown, visitPause, menu, menuPIN,
+        wakeFor, darkAfter, hours, closedDates, closed, timeZone, visit, windDown, visitPause, menu, menuPIN,
     ]
 
     package enum Closure: String, CaseIterable, Sendable {
@@ -95,7 +99,7 @@ extension ValueFormat where Value == Double {
                 guard let number = try Double(typed: text.dropLast(isPercent ? 1 : 0).trimmed) else { return nil }
                 let share: Double = isPercent || number >= 2 ? (number / 100).rounded(places: 6) : number
                 return (least...1).contains(share) ? share : nil
-            }, spell: \.spelled)
+            }, spell: \.spelled, shape: ValueShape(.share, range: least...1))
     }
 
     /// `off`, which may also be written 0 or `never`.
@@ -104,6 +108,6 @@ extension ValueFormat where Value == Double {
         return ValueFormat<Double?>(
             allowed: format.allowed,
             read: { try format.read($0.lowercased() == "never" || Double(duration: $0) == 0 ? "off" : $0) },
-            spell: format.spell, doubt: format.doubt)
+            spell: format.spell, doubt: format.doubt, shape: format.shape)
     }
 }

@@ -13,6 +13,7 @@ package enum Command: Sendable {
         case forgetCalibrations
         /// One that `Configuration.make` refuses changes nothing.
         case profile(ProfileChange)
+        case restore(Configuration.Choices)
     }
 
     case change(Change)
@@ -29,6 +30,9 @@ package enum Command: Sendable {
     /// Gives the next button that is pressed that role, for good.
     case learnSwitch(SwitchRole)
     case stopLearningSwitch
+    case phone(PhoneCommand)
+    /// Has the next frame written there too, if it is still kept and of the screen's size.
+    case copyScreen(ScreenCopy)
     case reload
     case quit
 

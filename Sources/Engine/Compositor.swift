@@ -14,6 +14,7 @@ package final class Compositor: Animation {
     }
     let signage: Signage
     let notice: Notice
+    let invitation: InvitationCard
     let pointer: Pointer
     private(set) var counter: Counter?
     /// While there is one, it is shown in place of all the rest.
@@ -33,6 +34,7 @@ package final class Compositor: Animation {
         hands = Hands(stage: player.stage)
         signage = Signage(stage: player.stage)
         notice = Notice(stage: player.stage)
+        invitation = InvitationCard(stage: player.stage)
         pointer = Pointer(stage: player.stage)
         unseen = Damage(size: player.stage.size)
         arrangeOverlays()
@@ -68,7 +70,7 @@ package final class Compositor: Animation {
         guard wantsCounter != player.settings[GeneralSettings.metrics] else { return }
         wantsCounter = player.settings[GeneralSettings.metrics]
         counter = wantsCounter == true ? Counter(stage: player.stage) : nil
-        overlays = (counter.map { [$0] } ?? []) + [signage, notice, menu, pointer]
+        overlays = (counter.map { [$0] } ?? []) + [signage, notice, invitation, menu, pointer]
     }
 
     /// Text and marks are always drawn at the full size.

@@ -18,6 +18,10 @@ package final class Engine {
     var routine: Routine
     var switches: Switches = Switches()
     var switchLesson: SwitchLesson?
+    var phones: PhoneDesk = PhoneDesk()
+    var invitation: InvitationCard.Content?
+    var remark: NoticeRound.Page?
+    weak var screenCopy: ScreenCopy?
     var usage: Usage = Usage()
     var calibrator: Calibrator = Calibrator()
     var reports: Reports = Reports()
@@ -76,7 +80,8 @@ package final class Engine {
 
     /// When there is next something to do; nil to sleep until a touch.
     package var nextWake: Instant? {
-        let deadline = Instant.earliest(calibrator.session?.deadline, switchLesson?.deadline)
+        let lessons = Instant.earliest(calibrator.session?.deadline, switchLesson?.deadline)
+        let deadline = Instant.earliest(lessons, invitation?.time.upperBound)
         guard let shown else { return .earliest(output.nextWake(wanted: nil), deadline) }
         let fingers = Instant.earliest(switches.nextWake, shown.hands.nextWake)
         let chores = Instant.earliest(routine.nextWake(after: now), dimmer.isDark ? nil : shown.signage.nextWake)
@@ -88,9 +93,14 @@ package final class Engine {
 
     private var pixelBrightness: Float { dimmer.curtain * (reports.hasBacklight ? 1 : dimmer.lamp) }
 
+    private var wantedCopy: ScreenCopy? {
+        screenCopy.flatMap { $0.state == .wanted && $0.size == output.size ? $0 : nil }
+    }
+
     private var nextChange: Instant? {
         guard let shown else { return nil }
         if output.isBehind(brightness: pixelBrightness) || dimmer.isFading { return .zero }
+        if wantedCopy != nil && !dimmer.isDark { return .zero }
         return dimmer.isDark ? nil : .earliest(output.unshownTouch, shown.nextChange)
     }
 
@@ -110,11 +120,13 @@ package final class Engine {
         if let built = scenes.takeBuilt() { install(built) }
         if let new = signs.takeNew() { compositor?.show(new) }
         switchLesson?.attend(at: now)
+        if let end = invitation?.time.upperBound, now >= end { invitation = nil }
         calibrator.attend(at: now, output: output, commands: commands)
         guard let shown else { return }
         quality.attend(to: shown.player, scenes: scenes)
         output.isHalfRate = quality.isHalfRate
         shown.calibration = calibrator.session
+        shown.invitation.show(invitation)
         followRoutine(on: shown)
         shown.player.receive(hour: routine.timetable.daylightHour, at: now)
         usage.attend(isTouched: shown.player.router.isTouchedHere, at: now, clock: clock)
@@ -129,6 +141,7 @@ package final class Engine {
         if now < cleaningEnd {
             return NoticeRound.Page(text: Self.cleaningNotice, time: cleaningEnd - Self.cleaningTime..<cleaningEnd)
         }
+        if let remark, remark.time.contains(now) { return remark }
         guard case .asking(_, let time) = switchLesson, !shown.menu.asksForSwitch else { return nil }
         return NoticeRound.Page(text: "Press the switch now.", time: time)
     }
@@ -152,7 +165,7 @@ package final class Engine {
                 scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding || signs.isBusy,
                 ownTouches: ownTouches,
                 events: shown?.player.events, calibration: calibrator.progress, switchLesson: switchLesson,
-                lastChange: reports.lastChange,
+                phones: phones, lastChange: reports.lastChange,
                 lastSave: reports.lastSave))
         ownTouches.removeAll(keepingCapacity: true)
         compositor?.player.events.removeAll()
@@ -168,7 +181,9 @@ package final class Engine {
         guard let start = output.nextStart(wanted: wanted), start <= clock() else { return }
         let now = clock()
         shown.counter?.frameTime = output.record.smoothedDrawTime
-        let load = output.draw(shown, brightness: pixelBrightness, at: now, clock: clock)
+        if screenCopy?.state == .current { screenCopy?.state = .outdated }
+        let frame = wantedCopy?.taking(shown, brightness: pixelBrightness) ?? shown
+        let load = output.draw(frame, brightness: pixelBrightness, at: now, clock: clock)
         // Dimming in the pixels costs extra for a moment, as a fade does.
         quality.noteFrame(
             of: shown.player, load: dimmer.isFading ? nil : load, missed: output.record.missed, at: now,
@@ -178,7 +193,7 @@ package final class Engine {
 
     private func followRoutine(on shown: Compositor) {
         let player = shown.player
-        if calibrator.session != nil || switchLesson?.deadline != nil { routine.wake(at: now) }
+        if calibrator.session != nil || switchLesson?.deadline != nil || invitation != nil { routine.wake(at: now) }
         if routine.isLocked(at: now) && !wasLocked {
             stopSwitches(at: now)
             shown.forgetFingers()

@@ -25,6 +25,10 @@ extension Engine {
             if !settings[SwitchSettings.enabled] { commands.send(.set(SwitchSettings.enabled, to: true)) }
             switchLesson = .asking(role, during: now..<now + SwitchLesson.patience)
         case .stopLearningSwitch: switchLesson = nil
+        case .phone(let command): obey(command, ticket: ticket, at: now)
+        case .copyScreen(let copy):
+            copy.state = .wanted
+            screenCopy = copy
         case .touch(let touch, let color, _) where !touch.origin.isOwn: receive(shared: touch, color: color)
         case .touch(let touch, _, let device): receive(touch, from: device)
         case .button(let event, let device, let model): receive(event, from: device, model: model)
@@ -50,6 +54,7 @@ extension Engine {
             beginsVisit = values.contains { $0.key == WallSettings.visit.key }
             changed.set(values)
         case .reset: changed.reset()
+        case .restore(let choices): changed.restore(choices)
         case .calibrate(let device, let matrix): changed.calibrate(device, with: matrix)
         case .forgetCalibrations: changed.forgetCalibrations()
         case .profile(let change):

@@ -11,6 +11,7 @@ extension Engine {
         guard let shown, touch.phase == .ended || isHeeded else { return }
         shown.player.liftStuckFingers(at: touch.time)
         guard shown.menu.receive(touch, router: shown.player.router, commands: commands) else { return }
+        if shown.invitation.isHit(by: touch) { putInvitationAway(at: touch.time) }
         shown.hands.receive(touch) { pass($0, color: nil) }
     }
 

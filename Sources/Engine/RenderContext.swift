@@ -38,7 +38,8 @@ package struct RenderContext: Sendable {
                 return nil
             }
         }
-        let scene: any Scene = SceneList.chosen(by: settings).init(stage: stage, settings: settings, start: start)
+        let scene: any Scene = SceneList.chosen(by: settings).init(
+            stage: stage, settings: ClearWater.applied(to: settings), start: start)
         return (scene, problems)
     }
 

@@ -48,6 +48,7 @@ package struct Snapshot: Sendable {
 
     package let calibration: CalibrationProgress?
     package let switchLesson: SwitchLesson?
+    package let phones: PhoneDesk
     /// The ticket of the last command that changed what is saved.
     package let lastChange: Int
     package let lastSave: SaveReport

@@ -66,7 +66,12 @@ package enum Files {
             unlink(draft)
             throw error
         }
-        let folder: Descriptor = try Descriptor(opening: folder(of: path), O_RDONLY | O_DIRECTORY)
+        try sync(folder: folder(of: path))
+    }
+
+    /// Makes a new name in it outlast a pulled plug.
+    package static func sync(folder path: String) throws(SystemError) {
+        let folder = try Descriptor(opening: path, O_RDONLY | O_DIRECTORY)
         try systemCall { fsync(folder.raw) }
     }
 

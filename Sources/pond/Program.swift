@@ -11,6 +11,7 @@ enum Program {
             RunCommand.self,
             StatusCommand.self,
             SetCommand.self,
+            PairCommand.self,
             ProfileCommand.self,
             SwitchCommand.self,
             DoctorCommand.self,

@@ -51,6 +51,12 @@ class Installation(WallTest):
         self.assertEqual(self.sh(f"ps -o user= -p {self.process}"), "pond")
         self.wait_for_screen(lambda pixels: pixels.mean() > 240, "the pond")
 
+    def expect_page(self):
+        self.sh("pond set web.address=127.0.0.1; pond pair")
+        fetch = "import urllib.request; print(urllib.request.urlopen('http://127.0.0.1:7663/main.js').read().decode())"
+        self.assertEqual(self.sh(f'python3 -c "{fetch}"'), (PROJECT / "Web/main.js").read_text().strip())
+        self.sh("pond pair --forget; pond set --reset")
+
     def expect_console(self):
         self.assertFalse(self.is_active("pond"))
         self.assertIn("hello", self.type_at_the_screen("echo hello"))
@@ -75,7 +81,9 @@ class Installation(WallTest):
         output = self.type_at_the_screen("apt install -y /share/pond.deb && sleep 3 && apt-get check")
         self.assertIn("The pond takes the first console", output)
         self.assertEqual(self.sh("dpkg-query -W -f '${Status}' pond"), "install ok installed")
+        self.assertIn("from a phone, run: sudo pond pair", output)
         self.expect_pond()
+        self.expect_page()
         self.expect_backlight_to_go_dark()
 
     def test_2_it_boots_into_the_pond_and_a_touch_makes_ripples(self):
@@ -112,7 +120,7 @@ class Installation(WallTest):
 
     def test_5_a_source_build_installs_and_goes_the_same_way(self):
         source = self.machine.share / "source"
-        for folder in ("Scripts", "Systemd", "Config", "Sources/Services"):
+        for folder in ("Scripts", "Systemd", "Config", "Web", "Sources/Services"):
             shutil.copytree(PROJECT / folder, source / folder)
         # Compiling under emulation would take hours, so the package's program stands in for the build.
         self.sh("""cd /share/source; mkdir -p .build/standalone/release /tmp/tools
@@ -122,6 +130,7 @@ class Installation(WallTest):
         self.type_at_the_screen("PATH=/tmp/tools:$PATH /share/source/Scripts/install")
         self.expect_pond()
         self.assertEqual(self.sh(f"readlink /proc/{self.process}/exe"), "/usr/local/bin/pond")
+        self.expect_page()
         self.assertEqual(self.sh("systemctl is-enabled pond"), "enabled")
         self.sh("HOME=/root /share/source/Scripts/install --purge")
         self.expect_console()

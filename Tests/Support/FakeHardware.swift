@@ -1,5 +1,6 @@
 import Devices
 import Glibc
+import Media
 import Network
 import Raster
 import Services
@@ -36,6 +37,7 @@ package final class FakeHardware: Hardware {
     package var screenMillimetres: SIMD2<Int> = .zero
     /// How long after it is due a sleeping thread runs.
     package var wakeDelay: () -> Interval = { .zero }
+    package var addresses: [LocalAddress] = []
     package var backlight: Backlight?
     package let speaker: FakeSpeaker
     /// Stands for /sys, and starts empty.
@@ -61,6 +63,10 @@ package final class FakeHardware: Hardware {
     }
     package var inputNodes: [UdevDevice] { inputs.map(\.node) }
     package var board: Board { Board(root: sysfs.path) }
+
+    package func use(timeZone: String?) {
+        if let zone = timeZone.flatMap(Media.TimeZone.init(named:)) { zoneOffset = zone.offset }
+    }
 
     package func wait(until deadline: Instant?) {
         let start = now

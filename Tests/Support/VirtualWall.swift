@@ -57,6 +57,7 @@ package final class VirtualWall {
         probe = daemon.services.compactMap { $0 as? Probe }[0]
     }
 
+    package var socketPath: String { folder.path + "/control" }
     package var now: Instant { hardware.now }
     package var nextWake: Instant? { daemon.nextWake }
     package var configuration: Configuration { daemon.engine.configuration }
@@ -122,7 +123,7 @@ package final class VirtualWall {
     }
 
     package func call(_ words: [String]) throws -> Descriptor {
-        let socket = try UnixSocket.connect(to: folder.path + "/control")
+        let socket = try UnixSocket.connect(to: socketPath)
         try socket.write(words.joined(separator: "\t") + "\n")
         // One wait accepts the caller, and the next reads its request.
         hardware.wait(until: now)

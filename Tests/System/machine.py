@@ -20,6 +20,7 @@ INSTALLED = {
     "Systemd/pond.service": "usr/lib/systemd/system/pond.service",
     "Systemd/pond.sysusers": "usr/lib/sysusers.d/pond.conf",
     "Config/pond.conf": "etc/pond/pond.conf",
+    **{f"Web/{file.name}": f"usr/share/pond/web/{file.name}" for file in (PROJECT / "Web").iterdir()},
 }
 
 

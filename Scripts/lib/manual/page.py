@@ -14,7 +14,7 @@ In a file, the key ripples.speed is the line 'speed = 60' under '[ripples]'.
 FILES = {
     "/etc/pond/pond.conf": "The settings.",
     "/boot/firmware/pond.conf": "More settings, which any computer that takes the SD card can edit.",
-    "/var/lib/pond": "What 'pond set' and 'pond calibrate' saved.",
+    "/var/lib/pond": "What 'pond set' and 'pond calibrate' saved; paired phones, and their photos.",
     "/run/pond/control": "The running pond's socket, for root and the group pond.",
     "/usr/share/doc/pond": "The manual, where the package is installed.",
 }

@@ -107,3 +107,36 @@ static inline pond_jpeg_result pond_jpeg_decode(
     jpeg_destroy_decompress(&job.info);
     return result;
 }
+
+static inline void pond_jpeg_give_up(j_common_ptr info) { longjmp(*(jmp_buf *)info->client_data, 1); }
+
+/// Writes rows of RGB to `file`, with colour at the full resolution: thin rings would lose theirs.
+static inline bool pond_jpeg_encode(const unsigned char *samples, int width, int height, int quality, FILE *file) {
+    struct jpeg_compress_struct info = {0};
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+    info.err = jpeg_std_error(&errors);
+    info.client_data = &escape;
+    errors.error_exit = pond_jpeg_give_up;
+    if (setjmp(escape)) {
+        jpeg_destroy_compress(&info);
+        return false;
+    }
+    jpeg_create_compress(&info);
+    jpeg_stdio_dest(&info, file);
+    info.image_width = width;
+    info.image_height = height;
+    info.input_components = 3;
+    info.in_color_space = JCS_RGB;
+    jpeg_set_defaults(&info);
+    jpeg_set_quality(&info, quality, TRUE);
+    info.comp_info[0].h_samp_factor = info.comp_info[0].v_samp_factor = 1;
+    jpeg_start_compress(&info, TRUE);
+    while (info.next_scanline < info.image_height) {
+        JSAMPROW row = (JSAMPROW)samples + (size_t)info.next_scanline * width * 3;
+        jpeg_write_scanlines(&info, &row, 1);
+    }
+    jpeg_finish_compress(&info);
+    jpeg_destroy_compress(&info);
+    return true;
+}

@@ -40,6 +40,7 @@ enum MenuPage: Equatable {
     case main
     case more
     case profiles
+    case forgetPhones
     case askForSwitch(prompt: String)
     /// By its place in the lists.
     case switchRole(Int)
@@ -67,6 +68,9 @@ struct MenuContent {
                     isName: true)
             }
             return [MenuSection(heading: "Profile", columns: 3, narrowest: 180, buttons: buttons, isGrid: true)]
+        case .forgetPhones:
+            let forget = MenuButton(title: "Forget all phones", action: .sendAndClose(.phone(.forgetAll)))
+            return [MenuSection(heading: "Each will need a new code", columns: 1, narrowest: 200, buttons: [forget])]
         case .askForSwitch(let prompt):
             let forget = MenuButton(title: "Forget all switches", action: .change(SwitchSettings.forgetting))
             let buttons = settings[SwitchSettings.buttons] == nil ? [] : [forget]
@@ -84,10 +88,12 @@ struct MenuContent {
             let profiles = profileNames.isEmpty ? [] : [MenuButton(title: "Profiles", action: .open(.profiles))]
             return profiles + [
                 MenuButton(title: "Go dark", action: .sendAndClose(.goDark)),
+                MenuButton(title: "Use a phone", action: .sendAndClose(.phone(.invite))),
                 MenuButton(title: "More", action: .open(.more)), close,
             ]
         case .switchRole: return [MenuButton(title: "Another switch", action: .open(Self.askForSwitch)), close]
-        case .more, .profiles, .askForSwitch: return [MenuButton(title: "Back", action: .open(.main)), close]
+        case .more, .profiles, .forgetPhones, .askForSwitch:
+            return [MenuButton(title: "Back", action: .open(.main)), close]
         }
     }
 
@@ -144,6 +150,7 @@ struct MenuContent {
             toggle("Ambient", WallSettings.ambient, isOn: settings.isAmbientOn),
             MenuButton(title: "Clean screen", action: .sendAndClose(.pauseForCleaning)),
             MenuButton(title: "Switches", action: .open(Self.askForSwitch)),
+            MenuButton(title: "Forget phones", action: .open(.forgetPhones)),
         ]
         return [
             MenuSection(

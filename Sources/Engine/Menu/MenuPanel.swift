@@ -69,8 +69,10 @@ package struct MenuPanel {
         if button.isName {
             if let name = names[button.title] { shapes.append((name, box, ink, 1)) }
         } else {
-            let width = fonts.large.map { Label(font: $0).width(of: button.title) } ?? 0
-            write(button.title, width + 8 * unit <= Float(box.x.count) ? fonts.large : fonts.small, in: box, color: ink)
+            let fitting = [fonts.large, fonts.small].compactMap { $0 }.first {
+                Label(font: $0).width(of: button.title) + 8 * unit <= Float(box.x.count)
+            }
+            write(button.title, fitting ?? Font(height: Int(13 * unit)), in: box, color: ink)
         }
     }
 

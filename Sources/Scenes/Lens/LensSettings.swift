@@ -33,7 +33,7 @@ package enum LensSettings {
             case .builtIn(let pattern): pattern.rawValue
             case .file(let path): path
             }
-        })
+        }, shape: ValueShape(.text, words: Pattern.allCases.map(\.rawValue)))
 
     package static let picture: Setting<Subject> = Setting(
         "lens.picture", format, default: .builtIn(.pebbles), "What lies under the waves.")

@@ -19,7 +19,8 @@ package enum RipplesSettings {
             guard let parts = try ValueFormat<Double>.number(-2000...2000).list(1...2).read(text) else { return nil }
             return parts.count == 2 ? SIMD2(parts[0], parts[1]) : parts == [0] ? SIMD2(0, 0) : nil
         }, spell: { $0 == .zero ? "0" : "\($0.x.spelled) \($0.y.spelled)" },
-        doubt: ValueFormat<Double>.number(-2000...2000).list(1...2).doubt)
+        doubt: ValueFormat<Double>.number(-2000...2000).list(1...2).doubt,
+        shape: ValueShape(.number, range: -2000...2000).list)
 
     package static let speed: Setting<Double> = Setting(
         "ripples.speed", .number(1...2000), default: 40, "How fast a ripple's radius grows, in points a second.")

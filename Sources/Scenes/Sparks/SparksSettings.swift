@@ -24,7 +24,7 @@ package enum SparksSettings {
             case .finger: "finger"
             case .fixed(let color): color.hex
             }
-        }, colorCount: .one)
+        }, colorCount: .one, shape: ValueShape(.color, words: ["rainbow", "finger"]))
 
     package static let rate: Setting<Double> = Setting(
         "sparks.rate", .number(1...600), default: 60, "Sparks a second from each emitter.")

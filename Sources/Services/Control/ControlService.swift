@@ -14,6 +14,7 @@ final class ControlService: Service {
     /// Callers whose change has yet to be saved.
     private var waiting: [(caller: Caller, ticket: Int, namesPicture: Bool)] = []
     private var calibration: (caller: Caller, request: CalibrationRequest)?
+    private var pairings: [(caller: Caller, request: PairRequest)] = []
     private var lesson: (caller: Caller, request: SwitchRequest)?
 
     init(_ context: ServiceContext) {
@@ -36,6 +37,7 @@ final class ControlService: Service {
         answerSavedChanges(snapshot)
         followCalibration(snapshot)
         followLesson(snapshot)
+        pairings.removeAll { $0.request.finish(for: $0.caller, snapshot: snapshot) || !$0.caller.isConnected }
         server?.attend(at: now) { words, caller in
             do { try answer(words, from: caller, snapshot: snapshot, at: now) } catch {
                 caller.finish(error as? Failure ?? Failure("\(error)"))
@@ -79,6 +81,7 @@ final class ControlService: Service {
             }
             lesson = (caller, try SwitchRequest(words.dropFirst(), commands: context.commands))
             caller.say("press the switch now")
+        case "pair": pairings.append((caller, PairRequest(words.dropFirst(), commands: context.commands)))
         case "reset": send(.reset)
         case "forget-calibrations": send(.forgetCalibrations)
         case "calibrate":

@@ -1,5 +1,6 @@
 import Devices
 import Glibc
+import Media
 import Network
 import System
 import Touch
@@ -12,7 +13,11 @@ package protocol Hardware: AnyObject {
     var localTime: CivilTime? { get }
     var inputNodes: [UdevDevice] { get }
     var board: Board { get }
+    /// Those at which another machine could reach this one.
+    var addresses: [LocalAddress] { get }
 
+    /// For `localTime`. Nil is the system's.
+    func use(timeZone: String?)
     /// Sleeps until something happens or `deadline` comes, and runs the loop's handlers.
     func wait(until deadline: Instant?)
     func handle(signals: [CInt], _ handler: @escaping (CInt) -> Void)
@@ -33,6 +38,7 @@ package protocol Hardware: AnyObject {
 package final class LinuxHardware: Hardware {
     package let loop: EventLoop
     private let clock: CivilClock = CivilClock()
+    private var zone: TimeZone?
     private var signalWatch: EventLoop.Watch?
     private var signalHandlers: [CInt: (CInt) -> Void] = [:]
 
@@ -50,10 +56,15 @@ package final class LinuxHardware: Hardware {
     }
 
     package var now: Instant { .now }
-    package var localTime: CivilTime? { clock.read() }
+    package var localTime: CivilTime? {
+        let moment = time(nil)
+        return clock.read().map { own in zone.map { CivilTime(localSeconds: moment + $0.offset(at: moment)) } ?? own }
+    }
     package var inputNodes: [UdevDevice] { InputFacts.nodes }
     package var board: Board { Board() }
+    package var addresses: [LocalAddress] { LocalAddress.all }
 
+    package func use(timeZone: String?) { zone = timeZone.flatMap(TimeZone.init(named:)) }
     package func wait(until deadline: Instant?) { loop.wait(until: deadline) }
     package func makeBackgroundWork() throws(SystemError) -> any BackgroundWork { try BackgroundThread(loop: loop) }
     package func surveyDisplays(holding held: [Card]) -> DisplaySurvey { DisplaySurvey(holding: held) }

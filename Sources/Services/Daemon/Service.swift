@@ -43,6 +43,8 @@ package enum ServiceList {
             StateService.self,
             ControlService.self,
             MQTTService.self,
+            WebService.self,
+            ClockService.self,
             HealthService.self,
             WatchdogService.self,
         ]

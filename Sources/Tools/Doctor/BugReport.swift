@@ -8,9 +8,6 @@ import System
 
 /// All that someone far away needs to know of this wall, as text.
 package struct BugReport {
-    private static let privateWords: [String] = ["password", "user", "token", "secret", "_pin"]
-    /// What follows these was typed by someone, and may be a password in the wrong place.
-    private static let quotations: [String] = ["cannot read '", "unknown key '", "cannot be '"]
     private static let kernelWords: [String] = ["voltage", "thermal", "drm", "vc4", "touch", "out of memory"]
 
     package let lines: [String]
@@ -22,29 +19,18 @@ package struct BugReport {
         let times = Self.frameTimes(on: doctor.size, settings: configuration.settings, context: context)
         let board = Board()
         let parts: [[String]] = [
-            ["Pond \(pondVersion) report", ""], titled("System", Self.system), doctor.lines + [""],
-            titled("Status", status), titled("Settings that are not the default", Self.settings(configuration)),
+            ["Pond \(pondVersion) report", ""], titled("System", ReportParts.system), doctor.lines + [""],
+            titled("Status", status), titled("Settings that are not the default", ReportParts.settings(configuration)),
             titled("Frame times in ms, under ten moving fingers, drawn into memory", times),
             titled("Board, after the timing", Doctor.lines(on: board, Health(of: board))), Self.messages,
         ]
-        lines = parts.joined().map(Self.withoutQuotation)
+        lines = parts.joined().map(ReportParts.withoutQuotation)
     }
 
     /// A screen above 720p is timed at two thirds of its size too, which tells pixels from other work.
     package static func sizes(for screen: PixelSize) -> [PixelSize] {
         let count = min(screen.width, screen.height) < 1080 ? 1 : 2
         return Array(Resolution.auto.sizes(on: screen, for: WaterScene.self).prefix(count))
-    }
-
-    private static var system: [String] {
-        let release = Files.text("/etc/os-release")?.split(separator: "\n").first { $0.hasPrefix("PRETTY_NAME=") }
-        // The rest of the command line may hold addresses and keys.
-        let video = (Files.text("/proc/cmdline") ?? "").split(separator: " ").filter { $0.hasPrefix("video=") }
-        return [
-            release.map { String($0.dropFirst("PRETTY_NAME=".count).filter { $0 != "\"" }) } ?? "unknown system",
-            "Linux " + (Files.text("/proc/sys/kernel/osrelease") ?? "unknown"),
-            "load: " + (Files.text("/proc/loadavg") ?? "unknown"), "backlight: " + (Backlight.find()?.folder ?? "none"),
-        ] + video.map(String.init)
     }
 
     private static var messages: [String] {
@@ -68,15 +54,6 @@ package struct BugReport {
         return lines
     }
 
-    private static func settings(_ configuration: Configuration) -> [String] {
-        Catalog.all.sorted { $0.key < $1.key }.compactMap { setting in
-            let text = configuration.settings.text(of: setting)
-            guard text != setting.defaultText else { return nil }
-            let shown = privateWords.contains { setting.name.mentions($0) } ? "(hidden)" : text
-            return "\(setting.key) = \(shown)".padded(to: 39) + " # " + (configuration.origins[setting.key] ?? "preset")
-        }
-    }
-
     private static func frameTimes(on screen: PixelSize, settings: Settings, context: RenderContext) -> [String] {
         func row(_ cells: [String]) -> String { cells.map { $0.padded(to: 11) }.joined().trimmed }
         let sizes = Self.sizes(for: screen.turned(by: settings[DisplaySettings.rotation] ?? .upright))
@@ -98,11 +75,4 @@ package struct BugReport {
         return rows
     }
 
-    private static func withoutQuotation(_ line: String) -> String {
-        for index in line.indices {
-            guard let words = quotations.first(where: { line[index...].hasPrefix($0) }) else { continue }
-            return "\(line[..<index])\(words.dropLast())(hidden; 'pond check' shows it)"
-        }
-        return line
-    }
 }

@@ -109,11 +109,6 @@ package struct Doctor {
     }
 }
 
-/// A part of what the doctor prints.
-func titled(_ title: String, _ lines: [String]) -> [String] {
-    [title] + (lines.isEmpty ? ["none"] : lines).map { "  " + $0.printable } + [""]
-}
-
 extension DisplayChoice.Target {
     fileprivate var size: PixelSize {
         switch self {

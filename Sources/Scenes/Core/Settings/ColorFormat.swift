@@ -11,7 +11,7 @@ extension ValueFormat where Value == Color {
                 }
                 guard let guess = Color.name(nearest: text) else { return nil }
                 throw ValueError("Did you mean '\(guess)'?")
-            }, spell: \.hex, colorCount: .one)
+            }, spell: \.hex, colorCount: .one, shape: ValueShape(.color))
     }
 }
 

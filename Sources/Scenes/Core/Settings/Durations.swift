@@ -6,7 +6,7 @@ extension ValueFormat where Value == Double {
             allowed: "a number of seconds from \(range.lowerBound.spelled) to \(range.upperBound.spelled), "
                 + "or a time such as \(example)",
             read: { try Double(duration: $0).flatMap { range.contains($0) ? $0 : nil } }, spell: \.spelled,
-            doubt: doubtAboutSixtieths
+            doubt: doubtAboutSixtieths, shape: ValueShape(.seconds, range: range)
         ).mindingThousands
     }
 
@@ -14,7 +14,7 @@ extension ValueFormat where Value == Double {
     package var zeroIsNever: Self {
         Self(
             allowed: allowed, read: { ["never", "off"].contains($0.lowercased()) ? 0 : try read($0) }, spell: spell,
-            doubt: doubt)
+            doubt: doubt, shape: shape)
     }
 }
 

@@ -23,7 +23,7 @@ package enum GeneralSettings {
             if text.folded == "plain" { return Preset.none }
             if ["plain"].nearest(to: text.folded) != nil { throw ValueError("Did you mean 'plain'?") }
             return try ValueFormat<Preset>.choice.read(text)
-        }, spell: { $0.rawValue })
+        }, spell: { $0.rawValue }, shape: ValueFormat<Preset>.choice.shape)
 
     package static let scene: Setting<String> = Setting(
         "general.scene", .word(SceneList.all.map { $0.name }), default: "ripples", "What the wall shows.")

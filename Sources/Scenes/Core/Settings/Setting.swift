@@ -23,18 +23,20 @@ package struct ValueFormat<Value: Sendable>: Sendable {
     /// For a text that is valid but probably not meant: how it is read, the likely value, and how to confirm it.
     package let doubt: @Sendable (String) -> String?
     package let colorCount: ColorCount
+    package let shape: ValueShape
 
     /// `read` returns nil for a value that is not `allowed`, and throws a `ValueError` when it can say more.
     package init(
         allowed: String, read: @escaping @Sendable (String) throws -> Value?,
         spell: @escaping @Sendable (Value) -> String, doubt: @escaping @Sendable (String) -> String? = { _ in nil },
-        colorCount: ColorCount = .zero
+        colorCount: ColorCount = .zero, shape: ValueShape = ValueShape(.text)
     ) {
         self.allowed = allowed
         self.read = read
         self.spell = spell
         self.doubt = doubt
         self.colorCount = colorCount
+        self.shape = shape
     }
 }
 
@@ -46,6 +48,7 @@ package protocol AnySetting: Sendable {
     var allowed: String { get }
     var defaultText: String { get }
     var colorCount: ColorCount { get }
+    var shape: ValueShape { get }
     /// The one spelling of `text`. Throws a `ValueError`.
     func canonical(_ text: String) throws -> String
     /// Throws a `ValueError`.
@@ -68,6 +71,7 @@ package struct Setting<Value: Sendable>: AnySetting {
     package var allowed: String { format.allowed }
     package var defaultText: String { format.spell(defaultValue) }
     package var colorCount: ColorCount { format.colorCount }
+    package var shape: ValueShape { format.shape }
 
     package func doubt(about text: String) -> String? { format.doubt(text) }
 

@@ -12,7 +12,7 @@ extension ValueFormat where Value == Double {
                 guard let readings = readings(of: text) else { return doubt(text) }
                 return "is read with a decimal point. Did you mean \(readings.thousands)? "
                     + "If not, write \(readings.decimals)."
-            })
+            }, shape: shape)
     }
 
     /// Two spellings that leave no doubt; nil unless the text could hold thousands, and those are allowed.

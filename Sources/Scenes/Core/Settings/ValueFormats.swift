@@ -8,7 +8,7 @@ extension ValueFormat where Value == Double {
             read: { text in
                 try refuseUnit(in: text, allowed: allowed)
                 return try Double(typed: text).flatMap { range.contains($0) ? $0 : nil }
-            }, spell: \.spelled
+            }, spell: \.spelled, shape: ValueShape(.number, range: range)
         ).mindingThousands
     }
 }
@@ -23,7 +23,8 @@ extension ValueFormat where Value == Int {
                 // In much of the world 1.000 is a thousand.
                 try Double.refuseThousands(in: text, separator: ".")
                 return try Double(typed: text).flatMap(Int.init(exactly:)).flatMap { range.contains($0) ? $0 : nil }
-            }, spell: { String($0) })
+            }, spell: { String($0) },
+            shape: ValueShape(.count, range: Double(range.lowerBound)...Double(range.upperBound)))
     }
 }
 
@@ -34,7 +35,7 @@ extension ValueFormat where Value == Bool {
             read: { text in
                 if ["on", "yes", "true", "1"].contains(text.lowercased()) { return true }
                 return ["off", "no", "false", "0"].contains(text.lowercased()) ? false : nil
-            }, spell: { $0 ? "on" : "off" })
+            }, spell: { $0 ? "on" : "off" }, shape: ValueShape(.toggle))
     }
 }
 
@@ -48,14 +49,14 @@ extension ValueFormat where Value == PixelSize {
 }
 
 extension ValueFormat where Value == String {
-    /// Any one line, kept as typed.
-    package static func text(_ allowed: String) -> Self {
+    /// Any one line, kept as typed. The `words` among them have a meaning of their own.
+    package static func text(_ allowed: String, words: [String] = []) -> Self {
         Self(
             allowed: allowed,
             read: { text in
                 let isPlain: Bool = text.unicodeScalars.allSatisfy { $0.properties.generalCategory != .control }
                 return isPlain && (1...1024).contains(text.utf8.count) ? text : nil
-            }, spell: { $0 })
+            }, spell: { $0 }, shape: ValueShape(.text, words: words))
     }
 
     package static func word(_ words: [String]) -> Self {
@@ -65,7 +66,7 @@ extension ValueFormat where Value == String {
                 if words.contains(text.folded) { return text.folded }
                 guard let guess = words.nearest(to: text.folded) else { return nil }
                 throw ValueError("Did you mean '\(guess)'? Use \(words.listed).")
-            }, spell: { $0 })
+            }, spell: { $0 }, shape: ValueShape(.word, words: words))
     }
 }
 
@@ -73,7 +74,8 @@ extension ValueFormat where Value: RawRepresentable<String> & CaseIterable {
     package static var choice: Self {
         let words: ValueFormat<String> = .word(Value.allCases.map(\.rawValue))
         return Self(
-            allowed: words.allowed, read: { try words.read($0).flatMap(Value.init(rawValue:)) }, spell: { $0.rawValue })
+            allowed: words.allowed, read: { try words.read($0).flatMap(Value.init(rawValue:)) }, spell: { $0.rawValue },
+            shape: words.shape)
     }
 }
 
@@ -84,7 +86,7 @@ extension ValueFormat {
         return ValueFormat<Value?>(
             allowed: "\(word), or \(allowed)",
             read: { words.contains($0.lowercased()) ? .some(nil) : try read($0).map { .some($0) } },
-            spell: { $0.map(spell) ?? word }, doubt: doubt, colorCount: colorCount)
+            spell: { $0.map(spell) ?? word }, doubt: doubt, colorCount: colorCount, shape: shape.or(word))
     }
 
     /// Several values with spaces between them.
@@ -102,7 +104,7 @@ extension ValueFormat {
                 text.split(whereSeparator: \.isWhitespace).compactMap { word in
                     doubt(String(word.last == "," ? word.dropLast() : word)).map { "has \(word), which \($0)" }
                 }.first
-            }, colorCount: colorCount == .zero ? .zero : .several)
+            }, colorCount: colorCount == .zero ? .zero : .several, shape: shape.list)
     }
 }
 

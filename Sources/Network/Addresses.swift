@@ -1,0 +1,89 @@
+import Glibc
+import System
+
+/// An address of this machine that another could reach.
+package struct LocalAddress: Equatable, Sendable {
+    package let interface: String
+    package let text: String
+
+    package init(interface: String, text: String) {
+        self.interface = interface
+        self.text = text
+    }
+
+    /// Those of the interfaces that are connected, without loopback.
+    package static var all: [LocalAddress] {
+        var list: UnsafeMutablePointer<ifaddrs>?
+        guard getifaddrs(&list) == 0, let list else { return [] }
+        defer { freeifaddrs(list) }
+        return sequence(first: list) { $0.pointee.ifa_next }.compactMap { entry in
+            let flags = Int(entry.pointee.ifa_flags)
+            guard flags & Int(IFF_RUNNING) != 0, flags & Int(IFF_LOOPBACK) == 0,
+                let text = entry.pointee.ifa_addr.flatMap({ numericAddress($0) })
+            else { return nil }
+            return LocalAddress(interface: String(cString: entry.pointee.ifa_name), text: text)
+        }
+    }
+
+    /// The one that a phone is likeliest to reach: IPv4 that a router gave out, on Ethernet or Wi-Fi.
+    package static func best(of addresses: [LocalAddress]) -> String? {
+        // No browser takes an IPv6 address that holds on one link only.
+        addresses.filter { !$0.text.hasPrefix("fe80:") }.min { $0.drawbacks < $1.drawbacks }?.text
+    }
+
+    private var drawbacks: Int {
+        let isVirtual = !interface.hasPrefix("e") && !interface.hasPrefix("wl")
+        return (text.hasPrefix("169.254.") ? 4 : 0) + (isVirtual ? 2 : 0) + (text.contains(":") ? 1 : 0)
+    }
+}
+
+/// Nil for what is not IP. An IPv4 address is given as such, even from a socket that takes both kinds.
+func numericAddress(_ address: UnsafePointer<sockaddr>) -> String? {
+    let sizes = [AF_INET: MemoryLayout<sockaddr_in>.size, AF_INET6: MemoryLayout<sockaddr_in6>.size]
+    var name = [CChar](repeating: 0, count: 80)
+    guard let size = sizes[CInt(address.pointee.sa_family)],
+        getnameinfo(address, socklen_t(size), &name, 79, nil, 0, NI_NUMERICHOST) == 0
+    else { return nil }
+    let text = String(decoding: name.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    return text.hasPrefix("::ffff:") && text.contains(".") ? String(text.dropFirst(7)) : text
+}
+
+/// Stream sockets on the network.
+package enum TCPSocket {
+    /// `address` is numeric, and nil is all of them.
+    package static func listen(on address: String?, port: Int) throws(SystemError) -> Descriptor {
+        guard let address else {
+            do { return try listen(on: "::", port: port) } catch {
+                guard error.code == EAFNOSUPPORT || error.code == EADDRNOTAVAIL else { throw error }
+                return try listen(on: "0.0.0.0", port: port)
+            }
+        }
+        var hints = addrinfo()
+        hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV
+        var found: UnsafeMutablePointer<addrinfo>?
+        guard getaddrinfo(address, String(port), &hints, &found) == 0, let found else { throw SystemError(EINVAL) }
+        defer { freeaddrinfo(found) }
+        let type = CInt(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
+        let listener = Descriptor(owning: try systemCall { socket(found.pointee.ai_family, type, 0) })
+        var on: CInt = 1
+        var off: CInt = 0
+        setsockopt(listener.raw, SOL_SOCKET, SO_REUSEADDR, &on, 4)
+        setsockopt(listener.raw, CInt(IPPROTO_IPV6), IPV6_V6ONLY, &off, 4)
+        try systemCall { bind(listener.raw, found.pointee.ai_addr, found.pointee.ai_addrlen) }
+        try systemCall { Glibc.listen(listener.raw, 128) }
+        return listener
+    }
+
+    /// The addresses at its two ends; empty for one that has gone.
+    static func ends(of socket: CInt) -> (own: String, peer: String) {
+        func address(_ ask: (UnsafeMutablePointer<sockaddr>, UnsafeMutablePointer<socklen_t>) -> CInt) -> String {
+            var storage = sockaddr_storage()
+            var length = socklen_t(MemoryLayout<sockaddr_storage>.size)
+            return withUnsafeMutablePointer(to: &storage) {
+                let address = UnsafeMutableRawPointer($0).assumingMemoryBound(to: sockaddr.self)
+                return ask(address, &length) == 0 ? numericAddress(address) ?? "" : ""
+            }
+        }
+        return (address { getsockname(socket, $0, $1) }, address { getpeername(socket, $0, $1) })
+    }
+}

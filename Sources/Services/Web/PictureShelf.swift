@@ -1,0 +1,98 @@
+import Config
+import Engine
+import Glibc
+import Media
+import Network
+import Raster
+import System
+
+/// The pictures that phones have sent. It reads and writes files, so it is not for the frame thread.
+package struct PictureShelf: Sendable {
+    package static let fileLimit: Int = 16_000_000
+    private static let thumbnail: PixelSize = PixelSize(width: 400, height: 400)
+
+    package var byteLimit: Int = 200_000_000
+    package var countLimit: Int = 200
+    /// The state's. With none, nothing can be kept.
+    private let folder: String?
+
+    package init(folder: String?) { self.folder = folder }
+
+    /// Each kind in the order in which they came.
+    package var all: [(name: String, bytes: Int)] {
+        guard let folder else { return [] }
+        return StoredPicture.allCases.flatMap { Files.names(in: $0.folder(in: folder)) }.compactMap { name in
+            var facts = stat()
+            guard name != StoredPicture.album, let path = StoredPicture.path(of: name, in: folder),
+                stat(path, &facts) == 0
+            else { return nil }
+            return (name, Int(facts.st_size))
+        }
+    }
+
+    /// Nil unless it is on the shelf.
+    func path(of name: String) -> String? {
+        let isKept = name == StoredPicture.album ? all.contains { StoredPicture(name: $0.name) == .photo } : true
+        return folder.flatMap { StoredPicture.path(of: name, in: $0) }.flatMap { isKept && Files.exists($0) ? $0 : nil }
+    }
+
+    /// Nil for a path that leads elsewhere.
+    func name(of path: String) -> String? {
+        let name = Files.name(of: path)
+        return folder.flatMap { StoredPicture.path(of: name, in: $0) } == path ? name : nil
+    }
+
+    /// Answers with its new name. One at a time.
+    package func store(_ bytes: [UInt8], as kind: StoredPicture) -> HTTPResponse {
+        do { return HTTPResponse(.object(["name": .string(try add(bytes, as: kind))])) } catch { return error.response }
+    }
+
+    private func add(_ bytes: [UInt8], as kind: StoredPicture) throws(Refusal) -> String {
+        let isPNG = bytes.starts(with: [0x89, 0x50, 0x4E, 0x47])
+        guard isPNG || bytes.starts(with: [0xFF, 0xD8]) else {
+            throw Refusal(400, "The wall cannot show this file. Choose a photo, or a JPEG or PNG picture.")
+        }
+        guard let folder else { throw Refusal(409, "This wall has nowhere to keep pictures. Start it with --state.") }
+        let kept = all
+        guard kept.count < countLimit, kept.reduce(bytes.count, { $0 + $1.bytes }) <= byteLimit else {
+            let limits = "\(countLimit) pictures, and \(byteLimit / 1_000_000) MB in all"
+            throw Refusal(413, "The wall is full: it keeps \(limits). Delete some first.")
+        }
+        guard let random = try? Secrets.randomBytes(4) else { throw .busy }
+        let last = kept.compactMap { Int16($0.name.split(separator: "-")[1]) }.max() ?? 0
+        let number = String(10000 + (Int(last) + 1) % 10000).dropFirst()
+        let name = "\(kind.rawValue)-\(number)-\(Secrets.hex(random)).\(isPNG ? "png" : "jpg")"
+        // Out of the album's sight until it has been judged, and replaced by the next if the plug is pulled.
+        let draft = folder + "/upload"
+        defer { unlink(draft) }
+        do {
+            for path in [folder, kind.folder(in: folder)] { mkdir(path, 0o755) }
+            try Files.replace(draft, with: bytes)
+            _ = try PictureFile.load(draft, .within(Self.thumbnail, keepsAlpha: false))
+            try systemCall { rename(draft, kind.folder(in: folder) + "/" + name) }
+            try Files.sync(folder: kind.folder(in: folder))
+        } catch let failure as Failure {
+            throw Refusal(400, "The wall cannot show this picture: \(failure)")
+        } catch {
+            throw Refusal(507, "The wall cannot keep this picture: \(error). Its card may be full or read-only.")
+        }
+        return name
+    }
+
+    func remove(_ name: String) -> Refusal? {
+        guard let path = path(of: name), unlink(path) != 0 else { return nil }
+        return Refusal(507, "The wall cannot delete this picture: \(SystemError()). Its card may be read-only.")
+    }
+
+    func thumbnail(of name: String) -> HTTPResponse {
+        guard let path = path(of: name) else { return Refusal.missing.response }
+        // A small PNG goes as it is, and keeps what is transparent.
+        if name.hasSuffix(".png"), let bytes = try? Files.read(path, limit: 400_000) {
+            return HTTPResponse(type: "image/png", body: bytes).lasting
+        }
+        guard let small = try? PictureFile.load(path, .within(Self.thumbnail, keepsAlpha: false)) else {
+            return Refusal.missing.response
+        }
+        return HTTPResponse(jpeg: small.jpeg).lasting
+    }
+}

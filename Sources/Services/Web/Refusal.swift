@@ -1,0 +1,41 @@
+import Network
+
+/// Why a request is not met, in words for whoever holds the phone.
+struct Refusal: Error {
+    let status: Int
+    let words: String
+
+    init(_ status: Int, _ words: String) {
+        self.status = status
+        self.words = words
+    }
+
+    var response: HTTPResponse {
+        var response = HTTPResponse(.object(["error": .string(words)]), status: status)
+        if status == 401 { response.headers["WWW-Authenticate"] = "Bearer" }
+        if status == 429 || status == 503 { response.headers["Retry-After"] = "2" }
+        return response
+    }
+}
+
+extension HTTPResponse {
+    init(_ json: JSON, status: Int = 200) {
+        self.init(status: status, type: "application/json", body: Array(json.description.utf8))
+    }
+
+    init(jpeg: [UInt8]?) {
+        self = jpeg.map { HTTPResponse(type: "image/jpeg", body: $0) } ?? Refusal.busy.response
+    }
+
+    /// For what never changes under its name.
+    var lasting: HTTPResponse {
+        var response = self
+        if status == 200 { response.headers["Cache-Control"] = "private, max-age=86400" }
+        return response
+    }
+}
+
+extension Refusal {
+    static let busy: Refusal = Refusal(503, "The wall is busy. Try again in a moment.")
+    static let missing: Refusal = Refusal(404, "The wall has nothing at this address.")
+}

@@ -1,0 +1,186 @@
+"""A wall with its screen in memory, and a phone to point at it."""
+
+import base64
+import json
+import os
+import pathlib
+import socket
+import subprocess
+
+import numpy
+from PIL import Image
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from host import POND
+from machine import PROJECT, SCREENS, wait_for
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def decode(picture):
+    """The text of the QR code in a picture file, as another library reads it; empty if there is none."""
+    return subprocess.run(
+        ["zbarimg", "--quiet", "--raw", "--nodbus", picture], capture_output=True, text=True
+    ).stdout.strip()
+
+
+class Wall:
+    def __init__(self, folder, *settings, size="800x480"):
+        self.folder = pathlib.Path(folder)
+        self.command = [
+            PROJECT / ".build/release/ScreenlessWall",
+            size,
+            self.folder / "state",
+            *settings,
+            "web.address=127.0.0.1",
+            f"web.port={free_port()}",
+        ]
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "TMPDIR": str(self.folder)},
+        )
+        self.socket = self.process.stdout.readline().strip()
+
+    def pull_plug(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def do(self, *words):
+        print(*words, file=self.process.stdin, flush=True)
+        return self.process.stdout.readline()
+
+    def tap(self, x, y):
+        self.do("down", x, y)
+        self.do("up", x, y)
+
+    def buttons(self):
+        return json.loads(self.do("buttons"))
+
+    def choose(self, title):
+        self.tap(*wait_for(lambda: self.buttons().get(title), f"the button {title}", 10))
+
+    def pond(self, *words):
+        return subprocess.check_output([POND, *words, "--socket", self.socket], text=True, stderr=subprocess.DEVNULL)
+
+    def status(self):
+        return json.loads(self.pond("status", "--json"))
+
+    def saved(self, key):
+        """What a restart would find."""
+        lines = subprocess.check_output(
+            [POND, "check", "--config", "/dev/null", "--state", self.folder / "state"], text=True
+        )
+        return dict(line.split(" = ", 1) for line in lines.splitlines())[key]
+
+    def picture(self):
+        self.do("picture", self.folder / "wall.png")
+        return self.folder / "wall.png"
+
+    def pixels(self):
+        with Image.open(self.picture()) as picture:
+            return numpy.array(picture.convert("RGB")).astype(int)
+
+
+class Phone(webdriver.Chrome):
+    def __init__(self, width=390, height=844):
+        options = webdriver.ChromeOptions()
+        for flag in (
+            "--headless",
+            "--no-sandbox",
+            "--disable-gpu",
+            "--disable-dev-shm-usage",
+            "--no-proxy-server",
+            "--disable-background-networking",
+            "--lang=en-US",
+        ):
+            options.add_argument(flag)
+        # On a busy machine a tap would take long enough to count as a long press.
+        options.add_experimental_option(
+            "mobileEmulation", {"deviceMetrics": {"width": width, "height": height, "pixelRatio": 2, "touch": False}}
+        )
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        super().__init__(service=Service("/usr/bin/chromedriver"), options=options)
+        self.set_script_timeout(90)
+
+    def set_scheme(self, scheme):
+        features = [
+            {"name": "prefers-color-scheme", "value": scheme},
+            {"name": "prefers-reduced-motion", "value": "reduce"},
+        ]
+        self.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def named(self, name):
+        """The control whose name, as a screen reader is told it, starts so. An exact match comes first."""
+
+        def find():
+            likely = self.execute_script(
+                """
+                const words = (it) => [it.ariaLabel, it.textContent, it.querySelector("img")?.alt,
+                                       ...[...it.labels ?? []].map((label) => label.textContent)];
+                return [...document.querySelectorAll("button, input, select, summary")].filter((it) =>
+                    it.checkVisibility() && words(it).some((text) => text?.trim().startsWith(arguments[0])))""",
+                name,
+            )
+            try:
+                names = [(element, element.accessible_name.strip()) for element in likely]
+            except StaleElementReferenceException:
+                return None
+            return next(
+                (element for element, text in sorted(names, key=lambda pair: pair[1] != name) if text.startswith(name)),
+                None,
+            )
+
+        element = wait_for(find, f"a control named {name}", 15, pause=0.1)
+        self.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        return element
+
+    def press(self, *names):
+        for name in names:
+            self.named(name).click()
+
+    def text(self):
+        return self.find_element(By.TAG_NAME, "body").text
+
+    def wait_for_words(self, words):
+        try:
+            wait_for(lambda: words in self.text(), f"the words '{words}'", 20, pause=0.1)
+        except AssertionError as error:
+            raise AssertionError(f"{error}\n{self.text()}") from None
+
+    def fill(self, name, value):
+        """As a phone's own picker does, for a time or a colour."""
+        self.execute_script(
+            """arguments[0].value = arguments[1];
+            for (const kind of ["input", "change"]) arguments[0].dispatchEvent(new Event(kind))""",
+            self.named(name),
+            value,
+        )
+
+    def findings(self):
+        """Of axe-core, on all that is open."""
+        if self.execute_script("return !window.axe"):
+            self.execute_script(next(pathlib.Path(os.environ["POND_AXE"]).rglob("axe.min.js")).read_text())
+        found = self.execute_async_script("axe.run({preload: false}).then((all) => arguments[0](all.violations))")
+        return [(rule["impact"], rule["id"], [node["html"] for node in rule["nodes"]][:3]) for rule in found]
+
+    def keep(self, name):
+        """The whole page."""
+        SCREENS.mkdir(parents=True, exist_ok=True)
+        self.execute_script("scrollTo(0, 0)")
+        width, height = self.execute_script("return [innerWidth, document.documentElement.scrollHeight]")
+        clip = {"x": 0, "y": 0, "width": width, "height": min(height, 6000), "scale": 1}
+        shot = self.execute_cdp_cmd("Page.captureScreenshot", {"captureBeyondViewport": True, "clip": clip})
+        (SCREENS / f"{name}.png").write_bytes(base64.b64decode(shot["data"]))

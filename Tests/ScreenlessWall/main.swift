@@ -1,0 +1,68 @@
+import Config
+import Foundation
+import Media
+import Network
+import Raster
+import Support
+import System
+import Touch
+
+// The real daemon in real time, with a screen in memory, for the tests in a browser.
+//
+//   ScreenlessWall WxH STATE [section.key=value…]
+//
+// It prints its control socket, and then answers each line of its input with one:
+//   down X Y, up X Y    a finger, at fractions of the screen
+//   key CODE            a press of a switch
+//   picture FILE        writes the screen as a PNG
+//   buttons             the menu's, as JSON: each title, and the fractions of its middle
+
+let arguments: [String] = CommandLine.arguments
+var sources: SettingsSources = SettingsSources()
+sources.stateFolder = arguments[2]
+sources.commandLine = try arguments.dropFirst(3).map(Catalog.read(assignment:)).map {
+    Assignment(key: $0, text: $1, origin: "the command line")
+}
+let pond: VirtualWall = try VirtualWall(
+    size: PixelSize(arguments[1]) ?? PixelSize(width: 800, height: 480), rate: 20, skew: .zero, sources: sources)
+pond.hardware.clockAtZero = time(nil) - Int((pond.now - .zero).seconds)
+pond.hardware.addresses = [LocalAddress(interface: "lo", text: "127.0.0.1")]
+var finger: Int = 0
+
+@MainActor func obey(_ words: [String]) throws -> String {
+    let numbers = words.compactMap { Double($0) }
+    switch words.first {
+    case "down": finger = pond.press(x: numbers[0], y: numbers[1])
+    case "up": pond.send(.ended, id: finger, x: numbers[0], y: numbers[1])
+    case "key":
+        for value: Int32 in [1, 0] {
+            let event = InputEvent(time: pond.now, code: .key(UInt16(numbers[0])), value: value)
+            pond.send(.button(event, device: "switch"))
+        }
+    case "picture": try Files.replace(words[1], with: pond.screen.picture.png ?? [])
+    case "buttons":
+        let size = pond.screen.size
+        let places = (pond.compositor?.menu.panel?.buttons ?? []).map { button in
+            let x = Double(button.frame.x.lowerBound + button.frame.x.upperBound) / Double(2 * size.width)
+            let y = Double(button.frame.y.lowerBound + button.frame.y.upperBound) / Double(2 * size.height)
+            return "\"\(button.title)\": [\(x), \(y)]"
+        }
+        return "{" + places.joined(separator: ", ") + "}"
+    case "quit": pond.send(.quit)
+    default: return "unknown"
+    }
+    return "done"
+}
+
+let input: Descriptor = Descriptor(owning: 0)
+var lines: [String] = []
+let watch: EventLoop.Watch = pond.hardware.loop.watch(input) {
+    MainActor.assumeIsolated { lines.append(readLine() ?? "quit") }
+}
+try Descriptor.standardOutput.write(pond.socketPath + "\n")
+while pond.daemon.isRunning {
+    for line in lines { try Descriptor.standardOutput.write(obey(line.split(separator: " ").map(String.init)) + "\n") }
+    lines = []
+    pond.daemon.turn()
+    pond.hardware.wait(until: pond.nextWake ?? pond.now + .seconds(1))
+}

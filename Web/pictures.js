@@ -1,0 +1,208 @@
+// Photos and the logo, and the words and clock that share the logo's drawer.
+
+import { choices, control, telling, when } from "./controls.js";
+import { button, confirmed, counted, fillDrawer, make, refill, say, title, write } from "./dom.js";
+import { request, showPicture } from "./link.js";
+import { change, follow, look, remove, value, wall } from "./wall.js";
+
+const stored = (kind) => wall.state.pictures.map(({ name }) => name).filter((name) => name.startsWith(kind));
+
+/** Upright, no larger than a screen needs, and without what the camera noted, such as the place. */
+async function shrunk(file, longSide, type) {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await image.decode();
+    const scale = Math.min(1, longSide / Math.max(image.naturalWidth, image.naturalHeight));
+    const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) =>
+      Math.max(1, Math.round(side * scale)),
+    );
+    const canvas = make("canvas", { width, height });
+    const context = canvas.getContext("2d");
+    context.fillStyle = type === "image/png" ? "transparent" : "white";
+    context.fillRect(0, 0, width, height);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, width, height);
+    return await new Promise((resolve, reject) =>
+      canvas.toBlob((blob) => (blob ? resolve(blob) : reject()), type, 0.88),
+    );
+  } catch {
+    throw new Error(`“${file.name}” is not a picture that this phone can open. Choose a photo, or a JPEG or PNG file.`);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+function picker(words, { path, longSide, type, multiple }, use) {
+  const face = make("span", { role: "status" }, words);
+  const onchange = async () => {
+    const files = [...input.files];
+    const names = [];
+    let failure;
+    for (const [index, file] of files.entries()) {
+      write(face, files.length > 1 ? `Sending ${index + 1} of ${files.length}…` : "Sending…");
+      try {
+        names.push((await request("POST", path, { body: await shrunk(file, longSide, type), seconds: 90 })).name);
+      } catch (error) {
+        failure = error;
+        if (error.status != null) break;
+      }
+    }
+    input.value = "";
+    write(face, words);
+    if (names.length) await use(names);
+    if (failure) say(failure.message, true);
+    look().catch(() => {});
+  };
+  const input = make("input", { type: "file", accept: "image/*", multiple, "aria-label": words, onchange });
+  return make("label.picker", {}, input, face);
+}
+
+function gallery(kind, chosen, choose) {
+  const list = make(`ul.gallery.${kind}s`);
+  const item = (name, index) => {
+    const image = make("img", { alt: `Show ${kind} ${index + 1}` });
+    const show = make(
+      "button",
+      { "data-name": name, onclick: () => choose(name) },
+      image,
+      make("small", {}, "On the wall"),
+    );
+    const drop = make("button.drop", { "aria-label": `Delete ${kind} ${index + 1}` }, "×");
+    drop.onclick = async () =>
+      (await confirmed(`Delete this ${kind} from the wall for good?`, "Delete")) && remove(`pictures/${name}`);
+    return make("li", {}, show, drop);
+  };
+  follow(() => {
+    refill(list, stored(kind), () => stored(kind).map(item));
+    list.hidden = !list.children.length;
+    for (const show of list.querySelectorAll("[data-name]")) {
+      show.setAttribute("aria-pressed", String(show.dataset.name === chosen()));
+      if (list.closest("details")?.open) showPicture(show.firstChild, `pictures/${show.dataset.name}`);
+    }
+  });
+  return list;
+}
+
+export function buildPhotos() {
+  const scenes = wall.catalog.scenes.filter((scene) => scene.picture);
+  const current = () => scenes.find(({ name }) => name === value("general.scene"));
+  const home = () => current() ?? scenes.find(({ name }) => name === "water") ?? scenes[0];
+  const shown = () => (current() ? value(current().picture) : "");
+  const isOwn = () => shown().startsWith("photo");
+  // A mood's colours suit the pebbles, but would spoil a face.
+  const clearing = (scene) =>
+    scene === "water" && !value("water.picture").startsWith("photo") ? { "water.clear": "on" } : {};
+  const show = async (name) => {
+    const { name: scene, picture } = home();
+    if (!(await change({ "general.scene": scene, [picture]: name, ...clearing(scene) }))) return;
+    say(name === "photos" ? "The photos now take turns on the wall." : "The photo is on the wall now.");
+  };
+  const takeAway = () => change({ [home().picture]: wall.catalog.settings[home().picture].default });
+  const places = scenes.map(({ name }) => [
+    name,
+    name === "water" ? "Under the water" : name === "lens" ? "With ripples only" : title(name),
+  ]);
+  const move = (name) =>
+    change({
+      "general.scene": name,
+      [scenes.find((scene) => scene.name === name).picture]: shown(),
+      ...clearing(name),
+    });
+  const fits = [
+    ["cover", "Fill the wall"],
+    ["contain", "Show all of it"],
+  ];
+  const megabytes = (bytes) => Math.ceil(bytes / 1e6);
+  const line = fillDrawer(
+    "photos",
+    make("p.help", {}, "A photo lies under the water, and ripples when it is touched."),
+    picker("Add photos", { path: "pictures", longSide: 2560, type: "image/jpeg", multiple: true }, (names) =>
+      show(names.length > 1 ? "photos" : names[0]),
+    ),
+    gallery("photo", shown, show),
+    when(
+      () => stored("photo").length > 1 && shown() !== "photos",
+      button("Let them all take turns", () => show("photos")),
+    ),
+    when(
+      () => shown() === "photos",
+      control("wall.picture_every", { label: "Next photo after", help: "While nobody touches the wall." }),
+    ),
+    when(
+      isOwn,
+      choices("chips", "Where the photo is", places.reverse(), () => home().name, move),
+      choices(
+        "chips",
+        "How the photo fits",
+        fits,
+        () => value(`${home().name}.fit`),
+        (fit) => change({ [`${home().name}.fit`]: fit }),
+      ),
+      when(
+        () => home().name === "water",
+        control("water.clear", {
+          label: "Keep its own colours",
+          help: "Clear water, and no leaves. The moods Night and Contrast still darken it.",
+        }),
+      ),
+      button("Hide it, but keep it here", takeAway),
+    ),
+    when(
+      () => wall.state.pictures.length > 0,
+      telling("p.help", () => {
+        const used = wall.state.pictures.reduce((sum, { bytes }) => sum + bytes, 0);
+        return `Your pictures take ${megabytes(used)} MB. The wall has room for ${megabytes(wall.state.picture_bytes_limit)} MB.`;
+      }),
+    ),
+  );
+  follow(() =>
+    write(line, stored("photo").length ? counted(stored("photo").length, "photo") : "Put your own under the water"),
+  );
+}
+
+export function buildSigns() {
+  const isOn = (name) => () => value(`overlay.${name}`) !== "off";
+  const corner = (name) =>
+    control(`overlay.${name}_corner`, { label: `Corner for the ${name === "text" ? "words" : name}`, help: "" });
+  const setLogo = (name) => change({ "overlay.logo": name });
+  const faces = [
+    ["off", "None"],
+    ["24h", "24-hour"],
+    ["12h", "12-hour"],
+  ];
+  const line = fillDrawer(
+    "signs",
+    picker("Add a logo", { path: "logos", longSide: 1000, type: "image/png" }, ([name]) => setLogo(name)),
+    gallery("logo", () => value("overlay.logo"), setLogo),
+    when(
+      isOn("logo"),
+      corner("logo"),
+      control("overlay.logo_size", { help: "" }),
+      button("Take the logo off the wall", () => setLogo("off")),
+    ),
+    control("overlay.text", { label: "Words", help: "", placeholder: "Such as Welcome" }),
+    when(isOn("text"), corner("text"), control("overlay.text_size", { label: "Size of the words", help: "" })),
+    make(
+      "div.row",
+      {},
+      make("span.label", {}, "Clock"),
+      choices(
+        "chips",
+        "Clock",
+        faces,
+        () => value("overlay.clock"),
+        (face) => change({ "overlay.clock": face }),
+      ),
+    ),
+    when(isOn("clock"), corner("clock")),
+  );
+  follow(() => {
+    const shown = [
+      ["logo", "logo"],
+      ["text", "words"],
+      ["clock", "clock"],
+    ].filter(([name]) => isOn(name)());
+    write(line, title(shown.map(([, word]) => word).join(", ") || "None on the wall"));
+  });
+}
