@@ -52,7 +52,13 @@ function hero() {
   });
   const shortcuts = [button("Add a photo", () => openDrawer("photos")), button("Set hours", () => openDrawer("hours"))];
   const buttons = make("div.shortcuts", {}, shortcuts, when(hasScreen, light));
-  return make("div", { id: "wall" }, make("div.frame", {}, screen, cover), buttons);
+  const frame = make("div.frame", {}, screen, cover);
+  follow(() => {
+    const { size = "16x9", rotation = 0 } = wall.state.status.screen ?? {};
+    const [width, height] = size.split("x");
+    frame.style.setProperty("--shape", rotation % 180 ? height / width : width / height);
+  });
+  return make("div", { id: "wall" }, frame, buttons);
 }
 
 function tiles(heading, key, words, name, picture, help = () => "") {

@@ -107,13 +107,13 @@ class Phone(webdriver.Chrome):
             "--lang=en-US",
         ):
             options.add_argument(flag)
-        # On a busy machine a tap would take long enough to count as a long press.
         options.add_experimental_option(
-            "mobileEmulation", {"deviceMetrics": {"width": width, "height": height, "pixelRatio": 2, "touch": False}}
+            "mobileEmulation", {"deviceMetrics": {"width": width, "height": height, "pixelRatio": 2}}
         )
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         super().__init__(service=Service("/usr/bin/chromedriver"), options=options)
         self.set_script_timeout(90)
+        self.set_scheme("light")
 
     def set_scheme(self, scheme):
         features = [

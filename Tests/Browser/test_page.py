@@ -202,6 +202,7 @@ class Page(unittest.TestCase):
         self.pair()
         self.phone.press("Go dark now")
         self.phone.wait_for_words("The wall is dark")
+        self.assertEqual(self.phone.execute_script("return document.documentElement.scrollWidth"), 390)
         self.phone.press("Pulse")
         wait_for(lambda: self.wall.pixels().mean() > 200, "light")
 
