@@ -150,6 +150,8 @@ class Phone(webdriver.Chrome):
     def press(self, *names):
         for name in names:
             self.named(name).click()
+            # A drawer that opens scrolls into view at the next frame.
+            self.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def text(self):
         return self.find_element(By.TAG_NAME, "body").text
