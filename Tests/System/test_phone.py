@@ -6,6 +6,7 @@ import json
 import shutil
 import socket
 import subprocess
+import time
 import urllib.parse
 
 import numpy
@@ -28,6 +29,9 @@ class Phone(WallTest):
         "-device",
         "virtio-net-pci,netdev=net,romfile=",
     )
+    # A ring that is still plain in a small JPEG.
+    settings = """display.mode = 800x600\ndisplay.max_fps = 8
+        ripples.width = 12\nripples.opacity = 1\nripples.lifetime = 8\nripples.speed = 8"""
     token = ""
 
     def ask(self, method, path, body=None):
@@ -46,6 +50,7 @@ class Phone(WallTest):
         return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
     def test_a_phone_pairs_from_the_screen_and_puts_its_photo_there(self):
+        self.addCleanup(self.sh, "rm -rf /var/lib/pond/photos")
         shutil.copy("/bin/busybox", self.machine.share)
         status, words = self.machine.attempt("pond pair")
         self.assertEqual((status, "this wall is on no network" in words), (1, True), words)
@@ -65,6 +70,7 @@ class Phone(WallTest):
 
         def ring_in_its_picture():
             small = Image.open(io.BytesIO(self.ask("GET", "/api/screen")))
+            keep(numpy.array(small), "Phone.small")
             center = ring_center(numpy.array(small), PALETTE[0])
             return center and abs(numpy.array(center) / small.size - (0.25, 0.7)).max() < 0.03
 
@@ -81,5 +87,6 @@ class Phone(WallTest):
         self.wait_for_screen(lambda pixels: abs(pixels.mean(axis=(0, 1)) - (200, 30, 30)).max() < 8, "the photo")
         self.ask("POST", "/api/undo")
         self.wait_for_screen(lambda pixels: pixels.mean() > 240, "the ripples again")
-        self.expect_sleep(12)
-        self.sh("rm -r /var/lib/pond/photos")
+        # Ten seconds after the last look, the daemon wakes once to let go of its copy of the screen.
+        time.sleep(10)
+        self.expect_sleep()
