@@ -13,12 +13,12 @@ Board = collections.namedtuple("Board", "name model gigahertz copied_gigabytes_a
 BOARDS = [Board("Pi 3", "cortex-a53", 1.2, 1.2), Board("Pi 4", "cortex-a72", 1.5, 2.4),
           Board("Pi 5", "neoverse-n1", 2.4, 5.5)]
 SAMPLES, SAMPLE_LENGTH = 40, 1500
-# Water is traced at 720p, which is quicker. `copies` is how often a picture passes through memory: writing it is half.
+# Fluids are traced at 720p, to be quick. `copies` is how often a picture passes through memory: writing it is half.
 Case = collections.namedtuple("Case", "name arguments size copies")
 GUARDED = ["--set", "general.flash_guard=on"]
 CASES = [Case("scribble", ["scribble"], (1920, 1080), 0.5), Case("lens", ["lens"], (1920, 1080), 1)] + [
     Case(f"water, {quality}", ["water", "--set", f"water.quality={quality}"], (1280, 720), 1.5)
-    for quality in ("high", "medium", "low")]
+    for quality in ("high", "medium", "low")] + [Case("ink", ["ink"], (1280, 720), 1.5)]
 # The governor's steps for each screen, from the best down, and the most of a 60 Hz frame that it leaves one to take.
 LADDERS = {"1920 × 1080": [(1920, 1080), (1280, 720), (960, 540)], "720 × 1280": [(720, 1280), (480, 853)],
            "800 × 480": [(800, 480), (533, 320)]}
@@ -120,7 +120,7 @@ def print_tables(program):
                   f"{estimate.serial_share:.0%}", *map(spelled, estimate.milliseconds((1920, 1080))))
     print()
     print_heading("scene", "screen")
-    for scene in ("water", "lens"):
+    for scene in ("water", "ink", "lens"):
         for screen, sizes in LADDERS.items():
             print_row(f"`{scene}`", screen, *(settling(estimates[scene], sizes, board) for board in range(len(BOARDS))))
 

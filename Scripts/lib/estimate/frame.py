@@ -13,7 +13,8 @@ CORES = 4
 # What a frame runs outside Raster. The rest of Scenes paints before the first frame, and logging that takes an hour.
 BOOKKEEPING = [f"Scenes.{name}." for name in (
     "Stirring", "Waves", "PondLife", "Koi", "WaterScene", "WaveTrain", "FlashGuard", "FlashWindows", "FlashHold",
-)] + ["Tools.ScribbleWorkload."]
+    "Pouring", "InkStroke",
+)] + ["Tools.ScribbleWorkload.", "Raster.Flow.", "Raster.StreamSolver.", "Raster.InkField."]
 
 
 def output(*call, given=None):

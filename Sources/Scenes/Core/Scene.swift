@@ -78,6 +78,7 @@ package enum SceneList {
             LensScene.self,
             ShowerScene.self,
             WaterScene.self,
+            InkScene.self,
         ]
     }
 

@@ -9,7 +9,7 @@ package enum Voice: String, CaseIterable, Sendable {
         switch scene {
         case "ripples", "rain": self = .kalimba
         case "sparks", "lens": self = .chimes
-        case "pulse": self = .bowls
+        case "pulse", "ink": self = .bowls
         default: self = .water
         }
     }

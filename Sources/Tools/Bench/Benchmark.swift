@@ -26,7 +26,7 @@ extension Workload {
 /// Times whole frames, written out to a full-size buffer by the daemon's own code.
 package struct Benchmark {
     package static var workloads: [any Workload.Type] {
-        [ScribbleWorkload.self, LensWorkload.self, WaterWorkload.self, SparksWorkload.self]
+        [ScribbleWorkload.self, LensWorkload.self, WaterWorkload.self, InkWorkload.self, SparksWorkload.self]
     }
 
     package private(set) var milliseconds: [Double] = []

@@ -2,18 +2,21 @@ import Raster
 import Scenes
 import Touch
 
-/// One step and one frame of the water, under fingers that follow the scribble's path.
-package final class WaterWorkload: Workload {
-    package static let name: String = "water"
-    package static let defaultCount: Int = 10
-    package static let counts: ClosedRange<Int> = 0...Touch.contactLimit
+package typealias WaterWorkload = FluidWorkload<WaterScene>
+package typealias InkWorkload = FluidWorkload<InkScene>
+
+/// One step and one frame of a simulated scene, under fingers that follow the scribble's path.
+package final class FluidWorkload<Fluid: Scene>: Workload {
+    package static var name: String { Fluid.name }
+    package static var defaultCount: Int { 10 }
+    package static var counts: ClosedRange<Int> { 0...Touch.contactLimit }
 
     private let fingers: BenchFingers
-    private let scene: WaterScene
+    private let scene: Fluid
 
     package init(stage: Stage, settings: Settings, count: Int) {
         fingers = BenchFingers(count: count, size: stage.size)
-        scene = WaterScene(stage: stage, settings: settings, start: .zero)
+        scene = Fluid(stage: stage, settings: settings, start: .zero)
         for frame in BenchFingers.warmUp { fingers.move(frame: frame, at: time(of: frame), on: scene) }
         scene.advance(to: time(of: -1))
     }
