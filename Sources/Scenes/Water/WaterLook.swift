@@ -86,7 +86,9 @@ struct WaterLook {
             view.shadows.append(figure)
         }
         let water: Float = depth * (0.12 + 1.05 * pose.depth)
-        let lighting = light * sky.light * Float(0.75).mixed(with: 1, by: around.light)
+        let shade: Float = 0.75 + 0.25 * around.light
+        let falling: Tone = light * sky.light
+        let lighting: Tone = falling * shade
         var part: Int = 0
         fish.pose(pose, asShadow: false, refraction: optics.refraction * (0.25 + 0.35 * pose.depth)) { figure in
             part += 1
