@@ -66,25 +66,25 @@ package enum LensSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            scenery.key: "dusk", lightColor.key: "FFB890", pause.key: "0.7", wave.amplitude.key: "16",
-            wave.frequency.key: "6.5", wave.decay.key: "1.1", wave.speed.key: "140", wave.duration.key: "7",
-            wave.light.key: "0.085",
+            scenery.key: "dusk", lightColor.key: "FFB868", pause.key: "0.7", wave.amplitude.key: "20",
+            wave.frequency.key: "10", wave.decay.key: "2.6", wave.speed.key: "145", wave.duration.key: "2.4",
+            wave.light.key: "0.074", wave.dragInterval.key: "1",
         ],
         .lively: [
-            scenery.key: "tiles", contrast.key: "0.7", wash.key: "D02060 C86810 108850 0868C0 7030C0",
-            washStrength.key: "1", lightColor.key: "FFF0C0", pause.key: "0.6", wave.amplitude.key: "19",
-            wave.frequency.key: "6", wave.decay.key: "1.4", wave.speed.key: "200", wave.duration.key: "6",
-            wave.light.key: "0.09",
+            scenery.key: "dusk", wash.key: "1C70E8 40A8F8 E8D090 20B8C0 0880C8", washStrength.key: "1",
+            lightColor.key: "C0FFF0", pause.key: "0.6", wave.amplitude.key: "22", wave.frequency.key: "10",
+            wave.decay.key: "2.6", wave.speed.key: "190", wave.duration.key: "2.4", wave.light.key: "0.058",
+            wave.dragInterval.key: "0.9",
         ],
         .night: [
-            scenery.key: "moon", tint.key: "D0D0DC", lightColor.key: "4C8CFF", pause.key: "0.7",
-            wave.amplitude.key: "7", wave.frequency.key: "12", wave.decay.key: "2.2", wave.speed.key: "140",
-            wave.duration.key: "3.2", wave.light.key: "0.09",
+            scenery.key: "moon", tint.key: "E0CCB8", lightColor.key: "70A8FF", pause.key: "0.7",
+            wave.amplitude.key: "14", wave.frequency.key: "12", wave.decay.key: "3.2", wave.speed.key: "150",
+            wave.duration.key: "2.2", wave.light.key: "0.085", wave.dragInterval.key: "1",
         ],
         .contrast: [
-            picture.key: "dots", lightColor.key: "00FFFF", pause.key: "0.7",
-            wave.amplitude.key: "48", wave.frequency.key: "8", wave.decay.key: "4.5", wave.speed.key: "125",
-            wave.duration.key: "2.2", wave.light.key: "0.5",
+            picture.key: "dots", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "60",
+            wave.frequency.key: "7.5", wave.decay.key: "3.4", wave.speed.key: "170", wave.duration.key: "1.3",
+            wave.light.key: "0.5", wave.dragInterval.key: "1.1",
         ],
     ]
 }

@@ -27,13 +27,14 @@ struct RainPainter {
     private let color: Color
     private let opacitySpread: Float
     private let umbrellaOpacity: Float
-    /// Nil when umbrellas are outlines.
-    private let canopy: Canopy?
+    /// From small to full size, or none for outlines. A bold umbrella shrinks away, since dim yellow is olive.
+    private let canopies: [Canopy]
     /// Those who hold a canopy. Drumming keeps one up, where outlines pile on each other.
     private var holders: FingerLights
     private var quietColor: Color
     private var marks: Marks
-    private var stamps: [Stamp] = []
+    /// Where each of the canopies is shown.
+    private var stamps: [[Stamp]]
 
     init(stage: Stage, settings: Settings, backdrop: Color) {
         self.stage = stage
@@ -53,24 +54,27 @@ struct RainPainter {
         heading = PixelPoint(x: sin(slant), y: cos(slant))
         umbrellaRadius = Float(settings[RainSettings.umbrella]) * stage.scale / 2 / Umbrella.halfWidth
         umbrellaOpacity = Float(settings[RainSettings.umbrellaOpacity])
-        canopy = style == .plain ? nil : Canopy(radius: umbrellaRadius, isBold: style == .bold)
+        let (fullRadius, isBold) = (umbrellaRadius, style == .bold)
+        let sizes = style == .plain ? 0 : isBold ? 16 : 1
+        canopies = (0..<sizes).map { Canopy(radius: fullRadius * (Float($0 + 1) / Float(sizes)), isBold: isBold) }
+        stamps = Array(repeating: [], count: sizes)
         holders = FingerLights(reach: 40 * stage.scale, shortest: .milliseconds(500), fade: 0.6)
         marks = Marks(
             glows: FingerLights.capacity, halos: ringTime == nil ? 0 : 2 * capacity,
             streaks: style == .glow ? 4 * capacity : 0,
             shapes: style == .glow ? 0 : 4 * capacity + 32 * Umbrella.strokes.count)
-        stamps.reserveCapacity(FingerLights.capacity)
+        for size in stamps.indices { stamps[size].reserveCapacity(FingerLights.capacity) }
     }
 
     var isAtRest: Bool { holders.all.isEmpty }
 
     mutating func receive(_ touch: Touch, at grip: PixelPoint, color: Color) {
-        if canopy != nil { holders.receive(touch, at: grip, color: color) }
+        if !canopies.isEmpty { holders.receive(touch, at: grip, color: color) }
     }
 
     /// Where a finger holds its umbrella. A canopy lies above the hand, so near an edge it moves in to stay in sight.
     func grip(for finger: PixelPoint) -> PixelPoint {
-        guard canopy != nil else { return finger }
+        guard !canopies.isEmpty else { return finger }
         let (origin, width, height) = stage.pond
         let side = min(0.4 * umbrellaRadius, width / 2)
         return PixelPoint(
@@ -93,7 +97,7 @@ struct RainPainter {
 
     mutating func removeAll() {
         marks.removeAll()
-        stamps.removeAll(keepingCapacity: true)
+        for size in stamps.indices { stamps[size].removeAll(keepingCapacity: true) }
     }
 
     mutating func add(_ drop: Drop, at now: Instant) {
@@ -122,7 +126,7 @@ struct RainPainter {
     }
 
     mutating func add(_ umbrellas: FingerMarks, at now: Instant) {
-        guard let canopy else {
+        guard !canopies.isEmpty else {
             for umbrella in umbrellas.all { outline(umbrella, strength: umbrellas.strength(of: umbrella, at: now)) }
             return
         }
@@ -133,9 +137,11 @@ struct RainPainter {
             // One that stands still makes no flash, and so keeps more of its light.
             let hurry = (holder.speed(at: now) / stage.scale).ramp(20, 120)
             let color = own.calmed(by: calm * (0.4 + 0.58 * hurry), over: backdrop)
+            let size = max(0, min(canopies.count - 1, Int(level * Float(canopies.count))))
+            let canopy = canopies[size]
             let corner = PixelPoint(x: grip.x - canopy.grip.x, y: grip.y - canopy.grip.y)
-            stamps.append(
-                Stamp(size: canopy.picture.size, corner: corner, color: color, opacity: umbrellaOpacity * level))
+            let opacity = umbrellaOpacity * (style == .bold ? min(1, 8 * level) : level)
+            stamps[size].append(Stamp(size: canopy.picture.size, corner: corner, color: color, opacity: opacity))
             guard style == .glow else { continue }
             marks.addLight(
                 at: PixelPoint(x: grip.x, y: grip.y - 0.35 * umbrellaRadius), radius: 2 * umbrellaRadius, color: color,
@@ -194,11 +200,13 @@ struct RainPainter {
 
     func add(to ink: inout Damage) {
         marks.add(to: &ink)
-        for stamp in stamps { ink.add(stamp) }
+        for size in stamps.indices {
+            for stamp in stamps[size] { ink.add(stamp) }
+        }
     }
 
     func draw(on band: inout Band) {
         marks.draw(on: &band)
-        if let canopy { band.draw(canopy.picture, at: stamps) }
+        for size in canopies.indices { band.draw(canopies[size].picture, at: stamps[size]) }
     }
 }

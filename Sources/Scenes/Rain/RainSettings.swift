@@ -57,8 +57,8 @@ package enum RainSettings {
             opacitySpread.key: "0.7", slant.key: "-5", umbrella.key: "210", umbrellaOpacity.key: "0.85",
         ],
         .contrast: [
-            style.key: "bold", idle.key: "off", rate.key: "5", lifetime.key: "2", maxSpeed.key: "1.2", width.key: "14",
-            length.key: "60", color.key: "00FFFF", umbrella.key: "220", umbrellaOpacity.key: "1",
+            style.key: "bold", idle.key: "off", rate.key: "7", lifetime.key: "2.5", maxSpeed.key: "1.2",
+            width.key: "26", length.key: "90", color.key: "FFFFFF", umbrella.key: "260", umbrellaOpacity.key: "1",
         ],
     ]
 }

@@ -96,8 +96,8 @@ package enum RipplesSettings {
             spacing.key: "75", hold.key: "2.4",
         ],
         .contrast: [
-            style.key: "bold", background.key: "000000", speed.key: "60", lifetime.key: "4", width.key: "22",
-            opacity.key: "1", spot.key: "112", gap.key: "0.5", spacing.key: "150", hold.key: "1.2",
+            style.key: "bold", background.key: "000000", speed.key: "75", lifetime.key: "2.6", width.key: "32",
+            opacity.key: "1", spot.key: "140", gap.key: "0.5", spacing.key: "150", hold.key: "1.2",
         ],
     ]
 }

@@ -15,7 +15,7 @@ struct ShowerHead {
     let mount: PixelPoint
     let unit: Float
     let metal: Tone
-    /// In one solid colour, with dark nozzles.
+    /// In one solid colour.
     var isBold: Bool = false
 
     /// Where drops form.
@@ -31,9 +31,7 @@ struct ShowerHead {
                 for sample in 0..<9 {
                     let (dx, dy): (Float, Float) = (Float(sample % 3) + 0.5, Float(sample / 3) + 0.5)
                     var level: Float? = brightness(across + dx / (3 * unit), down + dy / (3 * unit))
-                    if isBold {
-                        level = level.map { $0 < 0.23 && down > Self.faceLevel - 14 && abs(across) < 79 ? 0 : 1 }
-                    }
+                    if isBold && level != nil { level = 1 }
                     sum += level.map { metal * Tone($0 * 0.97 - 0.01, $0 * 0.985, $0 + 0.02) } ?? behind
                 }
                 wall[x, y] = (sum / 9).stored(x: x, y: y)

@@ -46,10 +46,10 @@ package enum ShowerSettings {
             wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "16107C 4A16AC B02C9C B02C9C", tileSize.key: "72", metal.key: "FFF4DC",
-            water.key: "0088D0", opacity.key: "0.92", depth.key: "0.33", fall.key: "2", dropColor.key: "8CECFF",
-            dropWidth.key: "36", dropHeight.key: "58", splash.key: "170", spot.key: "340", wave.amplitude.key: "-7",
-            wave.frequency.key: "6", wave.decay.key: "2.5", wave.speed.key: "340", wave.light.key: "0.015",
+            style.key: "glow", gradient.key: "0C5C84 1C8894 C87C60 C88858", tileSize.key: "72", metal.key: "FFF4DC",
+            water.key: "0880B8", opacity.key: "0.94", depth.key: "0.33", fall.key: "2", dropColor.key: "C0F0FF",
+            dropWidth.key: "36", dropHeight.key: "58", splash.key: "170", spot.key: "300", wave.amplitude.key: "-5",
+            wave.frequency.key: "6", wave.decay.key: "2.5", wave.speed.key: "340", wave.light.key: "0.01",
             wave.dragInterval.key: "0.4", wave.dragDistance.key: "90", wave.duration.key: "4",
         ],
         .night: [
@@ -60,8 +60,8 @@ package enum ShowerSettings {
             wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
         .contrast: [
-            style.key: "bold", idle.key: "off", wall.key: "000000", metal.key: "00FFFF", water.key: "0048F0",
-            opacity.key: "1", dropWidth.key: "56", dropHeight.key: "96", dropColor.key: "FFFF00", splash.key: "130",
+            style.key: "bold", idle.key: "off", wall.key: "000000", metal.key: "FFFFFF", water.key: "0048F0",
+            opacity.key: "1", dropWidth.key: "68", dropHeight.key: "112", dropColor.key: "FFFF00", splash.key: "130",
             spot.key: "112", fall.key: "3", wave.amplitude.key: "-14", wave.frequency.key: "5", wave.decay.key: "3",
             wave.speed.key: "350", wave.duration.key: "4", wave.light.key: "0", wave.dragInterval.key: "0.4",
             wave.dragDistance.key: "100",

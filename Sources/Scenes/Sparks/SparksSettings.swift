@@ -79,7 +79,7 @@ package enum SparksSettings {
         ],
         .lively: [
             style.key: "glow", gradient.key: "0A0438 1C0860 3C0A70", rate.key: "96", size.key: "90", halo.key: "320",
-            lifetime.key: "2.2", opacity.key: "0.45", hueStep.key: "0.003", wander.key: "0.8", embers.key: "70",
+            lifetime.key: "2.2", opacity.key: "0.45", hueStep.key: "0.001", wander.key: "0.8", embers.key: "70",
             emberLifetime.key: "3.5", emberSpread.key: "260", emberRise.key: "-30",
         ],
         .night: [

@@ -82,25 +82,25 @@ package enum WaterSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            speed.key: "0.7", damping.key: "3", caustics.key: "0.6", floorContrast.key: "0.45",
-            wash.key: "C0847C 74609C 2C6888 184464",
-            washStrength.key: "1", sky.key: "FFC0A0", glow.key: "0.8", light.key: "FFE8E0", dye.key: "0.55",
-            dyeSize.key: "115", fish.key: "3",
+            speed.key: "0.7", damping.key: "3.5", caustics.key: "0.6", floorContrast.key: "0.65",
+            wash.key: "4C8C70 246C64 144860", washStrength.key: "0.8", sky.key: "FFC898", glow.key: "0.3",
+            light.key: "FFF0E0", dye.key: "0.42", dyeSize.key: "115", fish.key: "3", dyeColor.key: "80E8E0",
+            reflection.key: "1.1",
         ],
         .lively: [
             speed.key: "0.9", breeze.key: "1.6", wash.key: "209878 0878A0 1044B0", washStrength.key: "0.75",
             dye.key: "0.65", dyeSize.key: "115", fish.key: "8", leaves.key: "5",
         ],
         .night: [
-            speed.key: "0.75", damping.key: "3", light.key: "F0E0D8", floorContrast.key: "0.7",
-            wash.key: "163058 0A1C38 050C1C", washStrength.key: "1",
-            sky.key: "A0C4F0", glow.key: "0.8", reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.55",
-            dyeColor.key: "48B4F0", dyeSize.key: "110", fish.key: "3",
+            speed.key: "0.75", damping.key: "3", light.key: "C0B0A0", floorContrast.key: "0.7",
+            wash.key: "1C3C70 102850 08142C", washStrength.key: "1", sky.key: "D8D0C0", glow.key: "0.3",
+            reflection.key: "1.2", caustics.key: "1.6", dye.key: "0.45", dyeColor.key: "60A8D8", dyeSize.key: "110",
+            fish.key: "3",
         ],
         .contrast: [
-            speed.key: "0.6", damping.key: "8", floorBrightness.key: "0", swell.key: "0", sky.key: "00FFFF",
-            reflection.key: "3.2", dye.key: "1", dyeColor.key: "0048FF", dyeSize.key: "110", fish.key: "0",
-            leaves.key: "0",
+            speed.key: "0.7", damping.key: "20", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFFFF",
+            reflection.key: "5", dye.key: "1", dyeColor.key: "00FFFF", dyeSize.key: "92", fish.key: "0",
+            leaves.key: "0", splash.key: "1.3",
         ],
     ]
 }
