@@ -38,7 +38,7 @@ let package = Package(
         .target(
             name: "Devices",
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd", "CALSA"]),
-        .target(name: "Network", dependencies: ["System", "Touch", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
+        .target(name: "Network", dependencies: ["System", "Touch", "CLo", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "Sound", "CIni"]),
         // The engine decides, and opens nothing: it may not depend on Devices or Network.
         .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),
@@ -74,6 +74,7 @@ let package = Package(
         library("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
         library("CGnuTLS", pkgConfig: "gnutls", apt: "libgnutls28-dev"),
         library("CQRencode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
+        library("CLo", pkgConfig: "liblo", apt: "liblo-dev"),
         library("CIni", pkgConfig: "inih", apt: "libinih-dev"),
         library("CSpng", pkgConfig: "spng", apt: "libspng-dev"),
         library("CJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),

@@ -104,10 +104,10 @@ export function buildScreen() {
   const line = fillDrawer(
     "screen",
     control("display.rotation", { label: "Turn the picture", help: "Touch follows.", words: turns }),
-    make("p.help", {}, "If ripples start away from the finger, calibrate: the wall shows five targets to touch."),
+    make("p.help", {}, "If ripples start in the wrong place, calibrate: the pond shows five targets to touch or stand on."),
     errand(() => wall.state.calibration, "calibrate", "stop-calibrating", {
       start: "Calibrate touch",
-      asking: ({ target }) => `Touch target ${target} of 5 on the wall.`,
+      asking: ({ target }) => `Touch target ${target} of 5, or stand still on it.`,
       done: () => "Touch is calibrated.",
     }),
     when(

@@ -64,6 +64,7 @@ LIBRARY_PACKAGES=(
     libyaml-dev
     libfreetype-dev
     libpango1.0-dev
+    liblo-dev
 )
 
 need_build_tools() {

@@ -20,6 +20,9 @@ package enum DisplaySettings {
     package static let rotation: Setting<Rotation?> = Setting(
         "display.rotation", ValueFormat.rotation.or("auto"), default: nil,
         "Turns the picture clockwise; touch follows. auto follows the kernel's panel orientation.")
+    package static let mirror: Setting<Bool> = Setting(
+        "display.mirror", .toggle, default: false,
+        "Mirrors the picture left to right, for projecting from behind. Touch stays as the viewer sees it.")
     package static let scale: Setting<Double?> = Setting(
         "display.scale", ValueFormat.number(0.25...8).or("auto"), default: nil,
         "How many pixels make a point, the unit of all lengths. auto is the short side / 800, and at least 1.")
@@ -41,7 +44,7 @@ package enum DisplaySettings {
     /// The keys that decide which screen is opened, and how.
     package static let choice: [any AnySetting] = [device, connector, mode, atomic]
     package static let all: [any AnySetting] =
-        choice + [resolution, rotation, scale, maxFPS, brightness, backlight, powerOff]
+        choice + [resolution, rotation, mirror, scale, maxFPS, brightness, backlight, powerOff]
 }
 
 /// The `touch` section.

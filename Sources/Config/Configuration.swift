@@ -232,8 +232,14 @@ package struct Configuration: Sendable {
         settle()
     }
 
+    package mutating func calibrate(tracker name: String, with map: Homography) {
+        state.perspectives[name] = map
+        settle()
+    }
+
     package mutating func forgetCalibrations() {
         state.calibrations = [:]
+        state.perspectives = [:]
         settle()
     }
 

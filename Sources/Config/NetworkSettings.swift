@@ -51,10 +51,17 @@ package enum ShareSettings {
         "share.y", ValueFormat.number(0...Double(longest)).or("off"), default: nil,
         "This screen's top edge in the pond, in points.")
 
+    package static let koi: Setting<Bool> = Setting(
+        "share.koi", .toggle, default: true, "Lets the water's koi swim from one screen on to the next.")
+    package static let scenes: Setting<Bool> = Setting(
+        "share.scenes", .toggle, default: false,
+        "A scene or mood that is chosen on one screen applies to all that have this on.")
+
     package static let feature: NetworkFeature = NetworkFeature(title: "Sharing", section: "share", words: [])
 
-    package static let geometry: [any AnySetting] = [size, x, y]
-    package static let all: [any AnySetting] = [name] + geometry
+    /// The keys that a scene is built from.
+    package static let stage: [any AnySetting] = [name, size, x, y, koi]
+    package static let all: [any AnySetting] = stage + [scenes]
 
     /// Keys that are each allowed, but cannot be what was meant together.
     package static func remarks(on settings: Settings) -> [String] {
@@ -70,6 +77,14 @@ package enum ShareSettings {
             )
         }
         return remarks
+    }
+}
+
+extension Settings {
+    /// A mask's shore keeps the koi in.
+    package var sharesKoi: Bool {
+        self[ShareSettings.koi] && self[ShareSettings.name] != nil && self[ShareSettings.size] != nil
+            && self[MaskSettings.shape] == nil
     }
 }
 

@@ -9,7 +9,7 @@ package enum PhoneSettings {
         DisplaySettings.brightness, DisplaySettings.rotation, DisplaySettings.scale, DisplaySettings.powerOff,
         TouchSettings.swapXY, TouchSettings.invertX, TouchSettings.invertY, WallSettings.night, WallSettings.hours,
         WallSettings.closedDates, WallSettings.timeZone, OverlaySettings.text, OverlaySettings.clock,
-        SwitchSettings.buttons, SwitchSettings.places,
+        SwitchSettings.buttons, SwitchSettings.places, DisplaySettings.mirror,
     ]
 
     /// A phone gives these only a built-in picture, or one that it has sent.

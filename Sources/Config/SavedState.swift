@@ -34,6 +34,8 @@ package struct SavedState: Equatable, Sendable {
     /// What the files said for the keys of the saved preset, when it was chosen.
     package var presetBases: [String: String] = [:]
     package var calibrations: [DeviceIdentity: Entry<TouchMatrix>] = [:]
+    /// The calibrations of trackers, by their names.
+    package var perspectives: [String: Homography] = [:]
     package internal(set) var profiles: Profiles = Profiles()
     /// The files' last valid values: the basis of what is saved while a file is broken.
     var fileValues: [String: String] = [:]
@@ -67,7 +69,9 @@ package struct SavedState: Equatable, Sendable {
         }
     }
 
-    var isEmpty: Bool { settings.isEmpty && calibrations.isEmpty && profiles.all.isEmpty && fileValues.isEmpty }
+    var isEmpty: Bool {
+        settings.isEmpty && calibrations.isEmpty && perspectives.isEmpty && profiles.all.isEmpty && fileValues.isEmpty
+    }
 
     func mistakes(inFile name: String) -> [Mistake] {
         unreadable.prefix(SettingsFile.problemLimit).map {
@@ -75,7 +79,8 @@ package struct SavedState: Equatable, Sendable {
             Mistake(
                 file: name, line: $0.line,
                 typed: $0.key
-                    ?? (["[calibration", "[profile"].contains(where: $0.lines[0].hasPrefix) ? "" : "unknown.entry"),
+                    ?? (["[calibration", "[tracker", "[profile"].contains(where: $0.lines[0].hasPrefix)
+                        ? "" : "unknown.entry"),
                 message: "this saved entry is damaged or from a newer Pond. It is kept, but not used. "
                     + "'pond set --reset' removes it, with all saved settings.")
         }
@@ -83,6 +88,10 @@ package struct SavedState: Equatable, Sendable {
 
     private mutating func take(_ fields: [String: String]) -> Bool {
         if let name = fields["profile"] { return take(profile: name, fields) }
+        if let name = fields["tracker"] {
+            perspectives[name] = try? ValueFormat.perspective.read(fields["perspective"] ?? "")
+            return perspectives[name] != nil
+        }
         guard let basis = fields["files"] else { return false }
         if let key = fields["overrides"] {
             presetBases[key] = basis
@@ -139,6 +148,9 @@ package struct SavedState: Equatable, Sendable {
                     "product": String(device.product, radix: 16), "matrix": ValueFormat.matrix.spell(entry.value),
                     "files": entry.basis,
                 ])
+        }
+        for (name, map) in perspectives.sorted(by: { $0.key < $1.key }) {
+            add(next: "tracker", ["tracker": name, "perspective": ValueFormat.perspective.spell(map)])
         }
         for profile in profiles.all {
             let isInUse = profile.name == profiles.inUse

@@ -10,6 +10,7 @@ package enum Command: Sendable {
         case set([(key: String, text: String)])
         case reset
         case calibrate(DeviceIdentity, TouchMatrix)
+        case calibrateTracker(name: String, Homography)
         case forgetCalibrations
         /// One that `Configuration.make` refuses changes nothing.
         case profile(ProfileChange)
@@ -41,6 +42,8 @@ package enum Command: Sendable {
     case button(InputEvent, device: String, model: DeviceIdentity = DeviceIdentity(name: ""))
     case releaseButtons(device: String)
     case point(Fraction)
+    /// Its time is on this screen's clock.
+    case koi(KoiReport)
     /// Nil means that the sensor has gone.
     case tilt(Tilt?, at: Instant)
 

@@ -74,13 +74,14 @@ package final class Engine {
         routine.apply(settings, at: now)
         output.apply(settings)
         switches.settings = settings
+        calibrator.hasTrackers = settings[TUIOSettings.enabled]
         if !settings[SwitchSettings.enabled] { stopSwitches(at: now) }
         orderScene(at: now)
     }
 
     /// When there is next something to do; nil to sleep until a touch.
     package var nextWake: Instant? {
-        let lessons = Instant.earliest(calibrator.session?.deadline, switchLesson?.deadline)
+        let lessons = Instant.earliest(calibrator.session?.nextWake, switchLesson?.deadline)
         let deadline = Instant.earliest(lessons, invitation?.time.upperBound)
         guard let shown else { return .earliest(output.nextWake(wanted: nil), deadline) }
         let fingers = Instant.earliest(switches.nextWake, shown.hands.nextWake)
@@ -121,7 +122,9 @@ package final class Engine {
         if let new = signs.takeNew() { compositor?.show(new) }
         switchLesson?.attend(at: now)
         if let end = invitation?.time.upperBound, now >= end { invitation = nil }
-        calibrator.attend(at: now, output: output, commands: commands)
+        if !scenes.isBuilding || calibrator.session != nil {
+            calibrator.attend(at: now, output: output, shore: shown?.player.shown.stage.shore, commands: commands)
+        }
         guard let shown else { return }
         quality.attend(to: shown.player, scenes: scenes)
         output.isHalfRate = quality.isHalfRate
@@ -164,7 +167,9 @@ package final class Engine {
                 hasTouchscreen: calibrator.panelAbsence == nil,
                 scene: shown.map { SceneFacts($0.player) }, isBuildingScene: scenes.isBuilding || signs.isBusy,
                 ownTouches: ownTouches,
-                events: shown?.player.events, calibration: calibrator.progress, switchLesson: switchLesson,
+                events: shown?.player.events, koi: shown?.player.scene.takeKoiReport(),
+                calibration: calibrator.progress, calibrationTargets: calibrator.session?.places,
+                switchLesson: switchLesson,
                 phones: phones, lastChange: reports.lastChange,
                 lastSave: reports.lastSave))
         ownTouches.removeAll(keepingCapacity: true)

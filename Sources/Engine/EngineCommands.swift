@@ -34,6 +34,7 @@ extension Engine {
         case .button(let event, let device, let model): receive(event, from: device, model: model)
         case .releaseButtons(let device): stopSwitches(of: device, at: now)
         case .point(let position): shown?.pointer.move(to: position, at: now)
+        case .koi(let report): if !dimmer.isDark { shown?.player.receive(report, at: now) }
         case .tilt(let tilt, let time): compositor?.player.receive(tilt, at: time)
         case .notePanels(let absence): calibrator.panelAbsence = absence
         case .noteBacklight(let canDim): reports.hasBacklight = canDim
@@ -56,6 +57,7 @@ extension Engine {
         case .reset: changed.reset()
         case .restore(let choices): changed.restore(choices)
         case .calibrate(let device, let matrix): changed.calibrate(device, with: matrix)
+        case .calibrateTracker(let name, let map): changed.calibrate(tracker: name, with: map)
         case .forgetCalibrations: changed.forgetCalibrations()
         case .profile(let change):
             guard (try? changed.make(change)) != nil else { return }

@@ -132,12 +132,3 @@ package struct Hands {
         Float(hypot((end.x - start.x) * Double(size.width), (end.y - start.y) * Double(size.height))) / scale
     }
 }
-
-extension Touch {
-    fileprivate func becoming(_ phase: Phase, at time: Instant) -> Touch {
-        var touch = self
-        touch.phase = phase
-        touch.time = time
-        return touch
-    }
-}

@@ -49,15 +49,19 @@ package struct RenderContext: Sendable {
     ) -> (
         scene: ScaledScene, problems: [String]
     ) {
-        let small = stage.reduced(to: drawnSize)
+        var small = stage.reduced(to: drawnSize)
+        var problems: [String] = []
+        do { small.shore = try Shore.make(from: settings, on: stage) } catch { problems = ["\(error)"] }
         let made = makeScene(stage: small, settings: settings, start: start, pictureNumber: pictureNumber)
-        return (ScaledScene(made.scene, on: small, filling: stage.size), made.problems)
+        return (ScaledScene(made.scene, on: small, filling: stage.size), made.problems + problems)
     }
 
     /// Why the pictures and words that the settings name cannot be shown, whichever scene is chosen now.
     package func pictureProblems(in settings: Settings) -> [String] {
         let screen = stage(size: PixelSize(width: 800, height: 480), settings: settings)
-        return Signs(Signs.Order(settings, on: screen)).problems + sceneProblems(in: settings)
+        var problems = Signs(Signs.Order(settings, on: screen)).problems + sceneProblems(in: settings)
+        do { _ = try Shore.make(from: settings, on: screen) } catch { problems.append("\(error)") }
+        return problems
     }
 
     private func sceneProblems(in settings: Settings) -> [String] {

@@ -57,9 +57,9 @@ final class SceneSupply {
     }
 
     func order(size: PixelSize, drawnSize: PixelSize, settings: Settings, pictureNumber: Int, at now: Instant) {
-        let sections = ["general", settings[GeneralSettings.scene]]
+        let sections = ["general", "mask", settings[GeneralSettings.scene]]
         let display: [any AnySetting] = [DisplaySettings.scale, DisplaySettings.resolution]
-        let keys = Catalog.all.filter { sections.contains($0.section) } + ShareSettings.geometry + display
+        let keys = Catalog.all.filter { sections.contains($0.section) } + ShareSettings.stage + display
         let wanted = Recipe(size: size, values: keys.map(settings.text), pictureNumber: pictureNumber)
         guard wanted != recipe else { return }
         generation += 1
@@ -113,6 +113,7 @@ final class SceneSupply {
         work.run { [context] in
             var stage = context.stage(size: order.size, settings: order.settings, automaticSeed: order.seed)
             stage.isLive = true
+            stage.sharesKoi = order.settings.sharesKoi
             let made = RenderContext.makeScene(
                 stage: stage, drawnSize: drawnSize, settings: order.settings, start: order.start,
                 pictureNumber: order.pictureNumber)

@@ -45,8 +45,11 @@ package struct Snapshot: Sendable {
     /// Since the last snapshot: what this screen's own fingers and drops did to the pond, and what the scene did.
     package let ownTouches: [(touch: Touch, color: Color)]
     package let events: Queue<SceneEvent>?
+    package let koi: KoiReport?
 
     package let calibration: CalibrationProgress?
+    /// Where its targets are in the picture, once they are shown.
+    package let calibrationTargets: [Fraction]?
     package let switchLesson: SwitchLesson?
     package let phones: PhoneDesk
     /// The ticket of the last command that changed what is saved.
@@ -119,6 +122,7 @@ package enum CalibrationProgress: Sendable {
     case refused(String)
     /// The change that stores it has that ticket.
     case fitted(DeviceIdentity, TouchMatrix, worstError: Double, ticket: Int)
+    case fittedTracker(name: String, Homography, worstError: Double, ticket: Int)
 
     package var isAsking: Bool { if case .asking = self { true } else { false } }
 }

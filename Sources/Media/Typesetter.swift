@@ -19,7 +19,7 @@ package final class Typesetter {
     /// `height` is the font's, in pixels. What does not fit on that many `lines` ends in an ellipsis.
     package func mask(of text: String, height: Float, widest: Int, lines: Int = 1) -> Mask {
         let layout = pango_layout_new(context)
-        let font = pango_font_description_from_string("Quicksand, Noto Sans, sans-serif Medium")
+        let font = pango_font_description_from_string("Quicksand Medium, Noto Sans, sans-serif Medium")
         defer {
             pango_font_description_free(font)
             g_object_unref(UnsafeMutableRawPointer(layout))

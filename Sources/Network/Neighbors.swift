@@ -58,27 +58,32 @@ package struct Neighbors {
 
     package func count(at now: Instant) -> Int { clocks.values.filter { now - $0.heard < .seconds(12) }.count }
 
-    /// `emit` gets each touch and its colour.
-    package mutating func receive(_ report: TouchReport, at now: Instant, emit: (Touch, UInt32) -> Void) {
-        let lag: Interval = now - report.sent
+    /// What to add to a time on that sender's clock. Nil when its message is too old to count.
+    package mutating func offset(of sender: UInt64, sent: Instant, at now: Instant) -> Interval? {
+        let lag: Interval = now - sent
         // Made-up senders push out the one that has been quiet longest, so a flood of them locks nobody out for good.
-        if clocks[report.sender] == nil, clocks.count >= Self.screenLimit,
+        if clocks[sender] == nil, clocks.count >= Self.screenLimit,
             let quiet = clocks.min(by: { $0.value.heard < $1.value.heard })
         {
             clocks[quiet.key] = nil
         }
         var clock: Clock =
-            clocks[report.sender].flatMap { now - $0.heard < Self.silence.screen ? $0 : nil }
+            clocks[sender].flatMap { now - $0.heard < Self.silence.screen ? $0 : nil }
             ?? Clock(lag: lag, at: now)
         clock.note(lag: lag, at: now)
-        clocks[report.sender] = clock
-        guard lag - clock.offset < Self.freshness else { return }
+        clocks[sender] = clock
+        return lag - clock.offset < Self.freshness ? clock.offset : nil
+    }
+
+    /// `emit` gets each touch and its colour.
+    package mutating func receive(_ report: TouchReport, at now: Instant, emit: (Touch, UInt32) -> Void) {
+        guard let offset = offset(of: report.sender, sent: report.sent, at: now) else { return }
         for entry in report.entries {
             let key: Key = Key(sender: report.sender, id: entry.id)
             if fingers[key] != nil {
                 follow(key, entry, at: now, emit: emit)
             } else if entry.kind != .ended && fingers.count < Self.fingerLimit {
-                land(key, entry, offset: clock.offset, at: now, emit: emit)
+                land(key, entry, offset: offset, at: now, emit: emit)
             }
         }
     }

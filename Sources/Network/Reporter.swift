@@ -9,7 +9,7 @@ package struct Reporter {
     /// An empty report keeps the others' estimate of this clock ready for the first touch.
     private static let idleEvery: Interval = .seconds(5)
 
-    private let sender: UInt64
+    package let sender: UInt64
     private var pending: [TouchReport.Entry] = []
     private var down: [UInt32: TouchReport.Entry] = [:]
     private var ids: [Int: UInt32] = [:]

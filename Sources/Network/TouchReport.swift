@@ -1,6 +1,6 @@
 import Touch
 
-/// What one screen tells the others of its fingers. `docs/network.md` has the format.
+/// What one screen tells the others of its fingers. `docs/sharing.md` has the format.
 package struct TouchReport: Equatable, Sendable {
     package struct Entry: Equatable, Sendable {
         package enum Kind: UInt8, Sendable {
@@ -43,42 +43,38 @@ package struct TouchReport: Equatable, Sendable {
 
     /// Nil unless every field is valid.
     package init?(bytes: [UInt8]) {
-        func number(at offset: Int, _ length: Int) -> UInt64 {
-            bytes[offset..<offset + length].reduce(0) { $0 << 8 | UInt64($1) }
-        }
         guard (Self.headerSize...Self.sizeLimit).contains(bytes.count),
             (bytes.count - Self.headerSize) % Self.entrySize == 0,
-            bytes[0] == Self.version, number(at: 9, 8) < 1 << 61
+            bytes[0] == Self.version, bytes.number(at: 9, 8) < 1 << 61
         else { return nil }
-        self.init(sender: number(at: 1, 8), sent: Instant(nanoseconds: Int64(number(at: 9, 8))), entries: [])
+        self.init(
+            sender: bytes.number(at: 1, 8), sent: Instant(nanoseconds: Int64(bytes.number(at: 9, 8))), entries: [])
         for start in stride(from: Self.headerSize, to: bytes.count, by: Self.entrySize) {
             guard let kind = Entry.Kind(rawValue: bytes[start]) else { return nil }
             let position: Fraction = Fraction(
-                x: Double(number(at: start + 8, 4)) / Double(UInt32.max),
-                y: Double(number(at: start + 12, 4)) / Double(UInt32.max))
+                x: Double(bytes.number(at: start + 8, 4)) / Double(UInt32.max),
+                y: Double(bytes.number(at: start + 12, 4)) / Double(UInt32.max))
             entries.append(
                 Entry(
-                    kind: kind, id: UInt32(number(at: start + 4, 4)), color: UInt32(number(at: start + 1, 3)),
+                    kind: kind, id: UInt32(bytes.number(at: start + 4, 4)),
+                    color: UInt32(bytes.number(at: start + 1, 3)),
                     position: position,
-                    time: sent - Interval(nanoseconds: Int64(number(at: start + 16, 4)))))
+                    time: sent - Interval(nanoseconds: Int64(bytes.number(at: start + 16, 4)))))
         }
     }
 
     package var bytes: [UInt8] {
         var bytes: [UInt8] = [Self.version]
         bytes.reserveCapacity(Self.headerSize + entries.count * Self.entrySize)
-        func put(_ number: some BinaryInteger, _ length: Int) {
-            for index in (0..<length).reversed() { bytes.append(UInt8(truncatingIfNeeded: number >> (8 * index))) }
-        }
-        put(sender, 8)
-        put(sent.nanoseconds, 8)
+        bytes.put(sender, 8)
+        bytes.put(sent.nanoseconds, 8)
         for entry in entries {
             bytes.append(entry.kind.rawValue)
-            put(entry.color, 3)
-            put(entry.id, 4)
-            put(UInt32((entry.position.clamped.x * Double(UInt32.max)).rounded()), 4)
-            put(UInt32((entry.position.clamped.y * Double(UInt32.max)).rounded()), 4)
-            put(UInt32(clamping: (sent - entry.time).nanoseconds), 4)
+            bytes.put(entry.color, 3)
+            bytes.put(entry.id, 4)
+            bytes.put(UInt32((entry.position.clamped.x * Double(UInt32.max)).rounded()), 4)
+            bytes.put(UInt32((entry.position.clamped.y * Double(UInt32.max)).rounded()), 4)
+            bytes.put(UInt32(clamping: (sent - entry.time).nanoseconds), 4)
         }
         return bytes
     }

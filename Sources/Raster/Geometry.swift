@@ -79,6 +79,8 @@ package enum Rotation: Int, CaseIterable, Sendable {
     case threeQuarters = 270
 
     package var swapsSides: Bool { self == .quarter || self == .threeQuarters }
+    /// Turned this far and written upside down, the picture is mirrored from left to right.
+    package var forMirroring: Rotation { swapsSides ? self : self == .upright ? .half : .upright }
 }
 
 extension Comparable {

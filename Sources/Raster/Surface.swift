@@ -23,6 +23,11 @@ package struct Surface {
         precondition(part.width <= size.width && part.height <= size.height)
         return Surface(address: address, size: part, pitch: pitch, format: format)
     }
+
+    /// The same memory, with its last row first.
+    package var upsideDown: Surface {
+        Surface(address: address.advanced(by: (size.height - 1) * pitch), size: size, pitch: -pitch, format: format)
+    }
 }
 
 /// Pixels in memory, row by row, each 0xAARRGGBB.

@@ -1,1 +1,1 @@
-package let pondVersion: String = "0.1.0"
+package let pondVersion: String = "0.2.0"

@@ -6,7 +6,7 @@ import Services
 import System
 import Touch
 
-/// Reads the live touchscreens beside the daemon, for `pond touches`.
+/// Reads the live touchscreens and trackers beside the daemon, for `pond touches`.
 package final class TouchListener: InputListener {
     private let hardware: LinuxHardware
     private let start: Instant = .now
@@ -14,6 +14,8 @@ package final class TouchListener: InputListener {
     private var recording: (path: String, file: Descriptor)?
     private var recorded: DeviceIdentity?
     private var openings: [DeviceIdentity: [InputEvent]] = [:]
+    private var ids: [Touch.Identity: Int] = [:]
+    private var lastID: Int = 0
     private var failure: (any Error)?
 
     /// With a `recordingPath`, the first device to be touched is saved there in evemu's format.
@@ -35,15 +37,21 @@ package final class TouchListener: InputListener {
         let panel = DisplayChoice(from: DisplaySurvey(holding: []), settings: settings).target?.connector
         let inputs = Inputs(hardware: hardware)
         inputs.listener = self
-        inputs.configure(configuration, rotation: settings[DisplaySettings.rotation] ?? panel?.orientation ?? .upright)
+        let rotation = settings[DisplaySettings.rotation] ?? panel?.orientation ?? .upright
+        inputs.configure(configuration, rotation: rotation)
+        let trackers = Trackers(hardware: hardware)
+        trackers.receive = { [unowned self] in receive(.touch($0, $1)) }
+        trackers.configure(configuration, rotation: rotation)
         var log = FaultLog()
         while isRunning && failure == nil {
-            for message in inputs.problems + ["listening; Ctrl+C ends it"] { log.say(message) }
-            hardware.wait(until: nil)
+            for message in inputs.problems + trackers.problems + ["listening; Ctrl+C ends it"] { log.say(message) }
+            hardware.wait(until: trackers.nextWake)
+            trackers.attend()
         }
         // A panel that sent nothing is worth a bug report too.
         if recorded == nil, let device = inputs.inUse.first?.facts.description { record(device.recordingText) }
         inputs.closeAll()
+        trackers.close()
         if let failure { throw failure }
     }
 
@@ -52,6 +60,12 @@ package final class TouchListener: InputListener {
     package func receive(_ news: InputNews) {
         if case .touch(var touch, _) = news {
             touch.time = .zero + max(.zero, touch.time - start)
+            // Panels and trackers each number their own.
+            if touch.phase == .began {
+                lastID += 1
+                ids[touch.identity] = lastID
+            }
+            touch.id = (touch.phase == .ended ? ids.removeValue(forKey: touch.identity) : ids[touch.identity]) ?? 0
             do { try print(touch) } catch { failure = failure ?? error }
         }
         guard case .event(var event, let facts, _) = news, let device = facts.description, recording != nil,

@@ -34,6 +34,8 @@ public struct Touch: Hashable, Sendable {
         case panel
         case button
         case replay
+        /// A camera, a scanner or a frame that speaks TUIO.
+        case tracker
         /// A drop that nobody made.
         case ambient
         case neighbor
@@ -41,6 +43,16 @@ public struct Touch: Hashable, Sendable {
 
         package var isFinger: Bool { self != .ambient && self != .neighborAmbient }
         package var isOwn: Bool { self != .neighbor && self != .neighborAmbient }
+        package var share: Share { self == .tracker ? .tracker : isOwn ? .local : .neighbor }
+    }
+
+    /// Those who each get a part of a scene and of a frame, so that one's crowd leaves the others their room.
+    package enum Share: Int, Sendable {
+        case local
+        case tracker
+        case neighbor
+
+        package static let count: Int = 3
     }
 
     /// Each origin numbers its contacts for itself.
@@ -63,6 +75,8 @@ public struct Touch: Hashable, Sendable {
     /// Where a panel said it was, before any matrix. Not clamped, as some panels declare the wrong ranges.
     package var panelPosition: Fraction?
     package var origin: Origin = .panel
+    /// The side of a square as large as the contact, as a fraction of the screen; 0 when nothing tells.
+    package var breadth: Float = 0
     /// How much later than it happened a touch's `time` has been put, so as to keep time in order.
     package var delay: Interval = .zero
 
@@ -78,6 +92,13 @@ public struct Touch: Hashable, Sendable {
     package init(time: Instant, phase: Phase, id: Int, position: Fraction, origin: Origin) {
         self.init(time: time, phase: phase, id: id, position: position)
         self.origin = origin
+    }
+
+    package func becoming(_ phase: Phase, at time: Instant) -> Touch {
+        var touch = self
+        touch.phase = phase
+        touch.time = time
+        return touch
     }
 
     /// Whether the time, phase, ID and position are the same.

@@ -15,6 +15,9 @@ final class Preview {
     private let context: RenderContext
     private let window: Window
     private let sound: PreviewSound = PreviewSound()
+    private let hardware: LinuxHardware
+    private let trackers: Trackers
+    private var log: FaultLog = FaultLog()
     private var configuration: Configuration
     private var playback: Playback
     private var film: OfflineRenderer
@@ -35,6 +38,10 @@ final class Preview {
             overhear: sound.overhear)
         sound.restart(with: configuration.settings)
         epoch = .now
+        hardware = try LinuxHardware(signals: [])
+        trackers = Trackers(hardware: hardware)
+        trackers.receive = { [unowned self] touch, _ in film.receive(touch.becoming(touch.phase, at: filmTime)) }
+        trackers.configure(configuration, rotation: .upright)
         nameWindow()
     }
 
@@ -58,6 +65,9 @@ final class Preview {
                 resizeDue = nil
                 if window.size != film.picture.size { restart(with: configuration) }
             }
+            hardware.wait(until: began)
+            trackers.attend()
+            for problem in trackers.problems { log.say(problem) }
             try film.advance(to: filmTime, playing: &playback)
             sound.follow(film.player, epoch: epoch)
             try window.show(film.picture)
@@ -65,7 +75,8 @@ final class Preview {
             let earliest: Instant = began + window.framePeriod
             let change: Instant? = Instant.earliest(film.nextChange, playback.nextTime)
             var due: Instant? = Instant.earliest(change.map { epoch + ($0 - .zero) }, resizeDue)
-            due = .earliest(due, sound.nextWake)
+            // The window's wait knows of no socket, so trackers are looked for at each frame.
+            due = configuration.settings[TUIOSettings.enabled] ? earliest : .earliest(due, sound.nextWake)
             while let event = window.nextEvent(until: due.map { max($0, earliest) }) {
                 due = earliest
                 switch event {
@@ -112,6 +123,7 @@ final class Preview {
         let now: Instant = .now
         playback.start = playback.start - (now - epoch)
         (configuration, epoch) = (changed, now)
+        trackers.configure(changed, rotation: .upright)
         nameWindow()
     }
 }

@@ -27,7 +27,7 @@ private func fuzzSettings(_ bytes: [UInt8]) {
     let state = SavedState(bytes: bytes)
     let again = SavedState(bytes: Array(state.text.utf8))
     precondition(again.settings == state.settings && again.presetBases == state.presetBases)
-    precondition(again.calibrations == state.calibrations)
+    precondition(again.calibrations == state.calibrations && again.perspectives == state.perspectives)
 }
 
 /// The input is a run of messages, each after two bytes: its length, and a wait that also picks a command's topic.
@@ -51,6 +51,9 @@ private func fuzzMessages(_ bytes: [UInt8]) {
             precondition(report.bytes == payload)
             neighbors.receive(report, at: now, emit: check)
         }
+        if let koi = KoiMessage(bytes: payload) {
+            precondition(KoiMessage(bytes: koi.bytes)?.report.entries == koi.report.entries)
+        }
         let topic: String = home.subscriptions[Int(wait) % home.subscriptions.count].topic
         let message = Message(topic: topic, payload: Array(payload.prefix(64)))
         guard case .command(.change(.set(let values))) = home.meaning(of: message) else { continue }
@@ -63,10 +66,33 @@ private func fuzzMessages(_ bytes: [UInt8]) {
     precondition(down.isEmpty)
 }
 
+/// The input is a run of datagrams, each after three bytes: its length, and a wait that also picks the sender.
+private func fuzzDatagrams(_ bytes: [UInt8]) {
+    guard let receiver = try? TUIOReceiver(TrackerPort()) else { preconditionFailure() }
+    var now = Instant(seconds: 1000)
+    var rest = bytes[...]
+    var down: Set<Int> = []
+    func check(_ event: TrackerEvent) {
+        guard case .touch(let touch, let device) = event else { return }
+        precondition(abs(touch.position.x) < 100 && abs(touch.position.y) < 100 && (0...1).contains(touch.breadth))
+        precondition(down.contains(touch.id) == (touch.phase != .began) && device.name == device.name.printable)
+        if touch.phase == .ended { down.remove(touch.id) } else { down.insert(touch.id) }
+        precondition(down.count <= TUIOReceiver.contactLimit)
+    }
+    while let high = rest.popFirst(), let low = rest.popFirst(), let wait = rest.popFirst() {
+        let datagram = rest.prefix(Int(high) << 8 | Int(low))
+        rest = rest.dropFirst(datagram.count)
+        now = now + .milliseconds(2 * Int(wait) * Int(wait))
+        receiver.receive(datagram, from: "10.0.0.\(wait % 12)", at: now, emit: check)
+    }
+    receiver.attend(at: now + .seconds(600), emit: check)
+    precondition(down.isEmpty && receiver.nextWake == nil)
+}
+
 private let home: HomeAssistant = HomeAssistant(settings: Settings(), automaticID: "wall")
 private let defaults: Configuration = Configuration(SettingsSources())
 private let readers: [String: @Sendable ([UInt8]) -> Void] = [
-    "recording": fuzzRecording, "settings": fuzzSettings, "messages": fuzzMessages,
+    "recording": fuzzRecording, "settings": fuzzSettings, "messages": fuzzMessages, "tuio": fuzzDatagrams,
 ]
 private let reader: (@Sendable ([UInt8]) -> Void)? = readers[Machine.environment("POND_FUZZ") ?? ""]
 

@@ -136,6 +136,32 @@ class Installation(WallTest):
         self.expect_console()
         self.assertEqual(self.leftovers(), "")
 
+    def test_6_the_first_release_is_upgraded_with_all_that_it_saved(self):
+        shutil.copy(os.environ["POND_RELEASED_PACKAGE"], self.machine.share / "released.deb")
+        self.sh("dpkg --install /share/released.deb; systemctl start pond")
+        self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf; systemctl reload pond")
+        self.expect_pond()
+        self.assertEqual(self.status()["version"], "0.1.0")
+        self.panel = self.plug(devices.touchscreen())
+        self.sh("pond set ripples.width=3 'wall.night=3:00-3:01' 'mqtt.name=Zoë; #1'")
+        _, said = self.machine.start("pond calibrate")
+        for number in range(1, 6):
+            line = wait_for(lambda: said.read_text().partition(f"target {number} of 5, at ")[2], "a target", 120)
+            x, y = map(float, line.split()[:2])
+            self.panel.play(devices.tap((1 - x, y)))
+        wait_for(lambda: "touch.matrix" in said.read_text(), "the calibration", 120)
+        saved = [line for line in self.sh("pond check --why").splitlines() if "state.conf" in line]
+
+        self.sh("dpkg --force-confold --install /share/pond.deb")
+        self.expect_pond()
+        status = self.wait_until_asleep(120)
+        self.assertNotEqual(status["version"], "0.1.0")
+        self.assertEqual((len(saved), status["problems"]), (3, []))
+        after = [line for line in self.sh("pond check --why").splitlines() if "state.conf" in line]
+        self.assertEqual([line.split() for line in after], [line.split() for line in saved])
+        self.panel.play(devices.tap(*[(1 - x, y) for x, y in PLACES]))
+        self.expect_rings(*PLACES)
+
     def leftovers(self):
         return self.sh("find /etc /usr/bin /usr/libexec /usr/local /usr/lib/systemd /usr/lib/udev /var/lib "
                        "-name 'pond*' -o -name '*-pond*'")

@@ -44,6 +44,8 @@ package final class FakeHardware: Hardware {
     package let sysfs: ScratchFolder
     /// With none, connections are real.
     package var broker: FakeBroker?
+    /// On virtual time, while the wall listens for trackers.
+    package private(set) weak var trackerPort: FakeTrackerPort?
     package var screen: FakeScreen? { didSet { announce("drm") } }
     package var hasBadLink: Bool = false { didSet { announce("drm") } }
     package var inputs: [FakeInput] = [] { didSet { announce("input") } }
@@ -119,6 +121,15 @@ package final class FakeHardware: Hardware {
     package func connect(to settings: Broker) throws(SystemError) -> any BrokerClient {
         if let broker { return broker.accept(settings) }
         return try MQTTClient(settings) { [skew = clock.skew] in .now + (skew ?? .zero) }
+    }
+
+    package func listen(at port: TrackerPort) throws(SystemError) -> any TrackerLink {
+        guard let skew = clock.skew else {
+            let fake = try FakeTrackerPort(port, clock: clock)
+            trackerPort = fake
+            return fake
+        }
+        return try TUIOListener(port) { .now + skew }
     }
 
     package func makeBackgroundWork() -> any BackgroundWork { ImmediateWork() }

@@ -42,6 +42,13 @@ extension Picture {
         return (10 * log10(255 * 255 / meanSquare), errors.max() ?? 0)
     }
 
+    /// The pixels in which a channel differs plainly.
+    package func count(differingFrom other: Picture) -> Int {
+        zip(pixels, other.pixels).count { own, theirs in
+            [0, 8, 16].contains { (shift: UInt32) in abs(Int(own >> shift & 255) - Int(theirs >> shift & 255)) > 12 }
+        }
+    }
+
     /// A comparison whose failure does not print two million numbers.
     package func matches(_ other: Picture) -> Bool { self == other }
 

@@ -13,7 +13,7 @@ from homeassistant.auth import auth_manager_from_config
 from homeassistant.const import __version__
 from homeassistant.setup import async_setup_component
 
-from host import settings_in_force, start_daemon
+from host import POND, settings_in_force, start_daemon
 
 
 def free_port():
@@ -61,6 +61,15 @@ async def check(folder, port, daemon, options):
         await expect("select.pond_scene", "ripples")
         await expect("select.pond_preset", "plain")
         await expect("binary_sensor.pond_touching", "off")
+        await expect("binary_sensor.pond_screen", "off")
+        await expect("binary_sensor.pond_problem", "on")
+        await expect("sensor.pond_touches_today", "0")
+        await expect("sensor.pond_minutes_of_use_today", "0")
+        name = 'Zoë <b> "2"; #1'
+        for profile in (name, "Sam"):
+            subprocess.run([POND, "profile", "save", profile, "--socket", f"{folder}/control"], check=True)
+        await expect("select.pond_profile", "Sam")
+        await call("select_option", "select.pond_profile", name, option=name)
         await call("select_option", "select.pond_scene", "water", option="water")
         await call("select_option", "select.pond_preset", "gentle", option="gentle")
         await call("turn_on", "switch.pond_ambient_drops", "on")

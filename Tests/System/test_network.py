@@ -1,7 +1,9 @@
 """Two daemons on two cards, with a broker between them and clocks ten hours apart."""
 
 import json
+import os
 import random
+import shutil
 import struct
 import time
 
@@ -32,10 +34,16 @@ class Network(WallTest):
         self.override_unit(f"InaccessiblePaths=/dev/dri/{cards[1]}")
         self.sh("systemctl start mosquitto")
         super().setUp()
-        self.sh(f"""systemd-run --unit neighbor -p 'InaccessiblePaths=/dev/dri/{cards[0]} /dev/input -/dev/tty1' \\
-            unshare --time --fork --monotonic 36000 pond run --config /etc/pond/pond.conf --socket /tmp/neighbor \\
-            --set share.x=640 --set mqtt.id=neighbor""")
+        self.first_card = cards[0]
+        self.start_neighbor("pond")
         self.addCleanup(self.sh, "systemctl stop neighbor")
+
+    def start_neighbor(self, program, options=""):
+        self.sh(f"""systemctl stop neighbor || true
+            systemd-run --unit neighbor -p 'InaccessiblePaths=/dev/dri/{self.first_card} /dev/input -/dev/tty1' \\
+            unshare --time --fork --monotonic 36000 {program} run --config /etc/pond/pond.conf \\
+            --socket /tmp/neighbor --set share.x=640 --set mqtt.id=neighbor {options}""")
+        wait_for(lambda: self.machine.attempt("pond status --socket /tmp/neighbor")[0] == 0, "its start")
         self.wait_for_status(lambda status: status["neighbors"] == 1, "the neighbour")
 
     def neighbor(self):
@@ -68,6 +76,34 @@ class Network(WallTest):
         print(f"rows {rows} ... ", end="", flush=True)
         self.assertLess(pixels[rows[1], 640, 0], 235)
         self.assertLessEqual(abs(rows[0] - rows[1]), 2)
+
+    def test_the_first_release_shares_ripples_both_ways(self):
+        shutil.copy(os.environ["POND_RELEASED_PROGRAM"], self.machine.share / "released")
+        self.start_neighbor("/share/released", "--set wall.ambient_rate=60")
+        self.assertEqual(self.neighbor()["version"], "0.1.0")
+        self.expect_sharing()
+        self.wait_until_asleep()
+        self.panel.play(devices.tap((0.99, 0.5)))
+        wait_for(lambda: self.machine.screen("second")[:, :80].min() < 235, "our ring on its screen")
+        self.wait_until_asleep()
+        # It has no panel, so it drops its own ripples, and slow ones start on this screen only if they reach it.
+        self.sh("pond set ripples.speed=90; pond set --socket /tmp/neighbor wall.ambient_after=1")
+        self.wait_for_screen(lambda pixels: pixels.min() < 235, "its ring on ours")
+
+    def test_a_scene_applies_to_both_and_a_koi_is_seen_across_the_join(self):
+        self.restart("share.scenes = on\nwater.quality = low\nwater.leaves = 0\ndisplay.resolution = 320x240")
+        self.start_neighbor("pond")
+        self.sh("pond set general.scene=water")
+        wait_for(lambda: self.neighbor()["scene"] == "water", "the scene on the other screen")
+        self.panel.play([devices.land(0, 0.97, 0.5)])
+
+        def has_koi_at_join():
+            pixels = self.both_screens().astype(int)
+            keep(pixels.astype(numpy.uint8), "Network.koi")
+            is_orange = pixels[..., 0] - pixels[..., 1] > 50
+            return (is_orange[:, 639] & is_orange[:, 640]).sum() > 6
+
+        wait_for(has_koi_at_join, "a koi on both screens", seconds=55)
 
     def test_a_screen_that_dies_leaves_no_finger_stuck(self):
         self.panel.play([devices.land(0, 0.9, 0.5)])

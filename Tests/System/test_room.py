@@ -63,5 +63,6 @@ class Room(WallTest):
         time.sleep(3)
         self.assertEqual((self.status()["frames"], self.screen().max()), (before["frames"], 0))
         self.sh("date -s '2031-01-07 09:59:55'")
+        self.wait_for_status(lambda status: status["hours"] == "open", "the next look at the clock")
         self.wait_for_screen(lambda pixels: pixels.min() == 255, "open")
         self.expect_ripples_under_a_finger()

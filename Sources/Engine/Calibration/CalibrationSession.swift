@@ -4,10 +4,11 @@ import Scenes
 import System
 import Touch
 
-/// Shows targets one after another, and fits a matrix to where the panel says they were touched.
+/// Shows targets one after another, and fits a map to where a panel or a tracker says they were touched.
 package final class CalibrationSession: Drawing {
-    package enum Outcome: Equatable {
+    package enum Outcome: Equatable, Sendable {
         case fitted(DeviceIdentity, TouchMatrix, worstError: Double)
+        case fittedTracker(name: String, Homography, worstError: Double)
         case refused(String)
     }
 
@@ -16,6 +17,8 @@ package final class CalibrationSession: Drawing {
         .map(Fraction.init)
     private static let patience: Interval = .seconds(60)
 
+    /// Those of this session: drawn in, if a mask leaves less than the whole picture.
+    package let places: [Fraction]
     package private(set) var outcome: Outcome?
     package private(set) var deadline: Instant
     package private(set) var samples: [Fraction] = []
@@ -23,14 +26,25 @@ package final class CalibrationSession: Drawing {
     private let rotation: Rotation
     private var device: DeviceIdentity?
     private var contact: (id: Int, positions: Queue<Fraction>)?
+    private var standing: Standing = Standing()
+    private let wantsStanding: Bool
     private var rings: [Ring] = []
     private var label: Label?
 
-    package init(rotation: Rotation, start: Instant) { (self.rotation, deadline) = (rotation, start + Self.patience) }
+    /// `wantsStanding` words the request for a tracker.
+    package init(rotation: Rotation, start: Instant, shore: Shore? = nil, wantsStanding: Bool = false) {
+        self.rotation = rotation
+        self.wantsStanding = wantsStanding
+        deadline = start + Self.patience
+        places = shore?.drawIn(Self.targets) ?? Self.targets
+    }
+
+    var nextWake: Instant { .earliest(deadline, standing.nextWake) ?? deadline }
 
     /// Positions have to be the panel's own, with no matrix applied.
     package func receive(_ touch: Touch, from source: DeviceIdentity) {
         guard outcome == nil, source == device ?? source else { return }
+        guard touch.origin != .tracker else { return standing.receive(touch, from: source) }
         if touch.phase == .began && contact == nil { (contact, device) = ((touch.id, Queue(capacity: 64)), source) }
         guard contact?.id == touch.id else { return }
         contact?.positions.append(touch.panelPosition ?? touch.position)
@@ -41,27 +55,48 @@ package final class CalibrationSession: Drawing {
             touch.time - (deadline - Self.patience) < .seconds(1)
             && samples.last.map { $0.distance(to: sample) < 0.02 } == true
         guard !isBounce else { return }
+        add(sample, at: touch.time)
+        if samples.count == places.count { outcome = fit(source) ?? Self.misfit }
+    }
+
+    private func add(_ sample: Fraction, at time: Instant) {
         samples.append(sample)
-        (deadline, hasChanged) = (touch.time + Self.patience, true)
-        if samples.count == Self.targets.count { outcome = fit(source) }
+        deadline = time + Self.patience
+        hasChanged = true
     }
 
     package func attend(at now: Instant) {
+        while outcome == nil, let (place, source) = standing.takeSample(at: now) {
+            // Somebody who shifts on the last target has not reached the next.
+            guard source == device ?? source, samples.allSatisfy({ $0.distance(to: place) > 0.05 }) else { continue }
+            device = source
+            add(place, at: now)
+            if samples.count == places.count { outcome = fit(tracker: source.name) ?? Self.misfit }
+        }
         if outcome == nil && now >= deadline {
             outcome = .refused(
                 "no touch came for a minute, so nothing was changed. 'pond touches' shows whether the panel works.")
         }
     }
 
-    private func fit(_ device: DeviceIdentity) -> Outcome {
-        let toPanel: TouchMatrix = TouchMatrix(undoingQuarterTurns: 4 - rotation.rawValue / 90)
-        guard let fit = CalibrationFit(touches: samples, targets: Self.targets.map(toPanel.applied)), fit.isAcceptable
-        else {
-            return .refused(
-                "those touches do not fit the targets, so nothing was changed. Try again, with one finger on each centre."
-            )
-        }
+    private static let misfit: Outcome = .refused(
+        "those touches do not fit the targets, so nothing was changed. Try again, alone and on each centre.")
+
+    private var placesOnPanel: [Fraction] {
+        places.map(TouchMatrix(undoingQuarterTurns: 4 - rotation.rawValue / 90).applied)
+    }
+
+    private func fit(_ device: DeviceIdentity) -> Outcome? {
+        guard let fit = CalibrationFit(touches: samples, targets: placesOnPanel), fit.isAcceptable else { return nil }
         return .fitted(device, fit.matrix, worstError: fit.worstError)
+    }
+
+    private func fit(tracker name: String) -> Outcome? {
+        guard let exact = Homography(touches: samples, targets: placesOnPanel),
+            let map = Homography(numbers: exact.numbers.map { $0.rounded(places: 6) + 0 })
+        else { return nil }
+        let worst = zip(samples, placesOnPanel).map { map.applied(to: $0)?.distance(to: $1) ?? 1 }.max() ?? 1
+        return worst <= CalibrationFit.tolerance ? .fittedTracker(name: name, map, worstError: worst) : nil
     }
 
     func prepare(on stage: Stage, changes: inout Damage) {
@@ -70,8 +105,8 @@ package final class CalibrationSession: Drawing {
         changes.addEverything()
         let step: Int = min(samples.count, Self.targets.count - 1)
         let center: PixelPoint = PixelPoint(
-            x: Float(Self.targets[step].x) * Float(stage.size.width),
-            y: Float(Self.targets[step].y) * Float(stage.size.height))
+            x: Float(places[step].x) * Float(stage.size.width),
+            y: Float(places[step].y) * Float(stage.size.height))
         let shapes: [(radius: Float, width: Float, opacity: Float)] = [
             (2, 5, 1), (14, 2.5, 0.9), (27, 2, 0.5), (40, 2, 0.22),
         ]
@@ -80,10 +115,14 @@ package final class CalibrationSession: Drawing {
                 center: center, radius: $0.radius * stage.scale, width: $0.width * stage.scale,
                 color: Color(rgb: 0x1A86C8), opacity: $0.opacity)
         }
-        let text: String = "Touch the centre of the rings (\(step + 1) of \(Self.targets.count))"
+        let request = wantsStanding ? "Stand or hold still on the centre of the rings" : "Touch the centre of the rings"
+        let text: String = "\(request) (\(step + 1) of \(Self.targets.count))"
         label = stage.font(points: 22).map { Label(font: $0, text: text, widest: stage.size.width) }
         guard let size = label?.size else { return }
-        label?.corner = ((stage.size.width - size.width) / 2, stage.size.height * 3 / 10 - size.height / 2)
+        label?.corner = (
+            (stage.size.width - size.width) / 2,
+            stage.size.height * (places == Self.targets ? 30 : 40) / 100 - size.height / 2
+        )
     }
 
     package func draw(on band: inout Band) {

@@ -146,12 +146,15 @@ struct MenuContent {
             toggle("Ignore a resting arm", HandSettings.ignoreArm, isOn: settings[HandSettings.ignoreArm]),
             toggle("Larger answer", HandSettings.enlarge, isOn: settings[HandSettings.enlarge]),
         ]
-        let wall = [
+        var wall = [
             toggle("Ambient", WallSettings.ambient, isOn: settings.isAmbientOn),
             MenuButton(title: "Clean screen", action: .sendAndClose(.pauseForCleaning)),
             MenuButton(title: "Switches", action: .open(Self.askForSwitch)),
             MenuButton(title: "Forget phones", action: .open(.forgetPhones)),
         ]
+        if settings[TUIOSettings.enabled] {
+            wall.append(MenuButton(title: "Calibrate", action: .sendAndClose(.startCalibration)))
+        }
         return [
             MenuSection(
                 heading: "Wind down after", columns: 5, narrowest: 84,

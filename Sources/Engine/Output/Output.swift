@@ -104,6 +104,7 @@ package final class Output {
                 workers: context.workers)
             loop?.flashGuard = kept
         }
+        loop?.isMirrored = settings[DisplaySettings.mirror]
         let isGuarded = FlashGuard.isOn(in: settings, forScreen: true)
         guard isGuarded != (flashGuard != nil) else { return }
         loop?.flashGuard =

@@ -65,7 +65,7 @@ struct QualityControl {
     mutating func noteFrame(of player: ScenePlayer, load: Double?, missed: Int, at now: Instant, previous: Instant?) {
         defer { missedBefore = missed }
         guard let load, isJudging, !player.isFading else { return }
-        player.scene.adapt(toLoad: load)
+        player.adapt(toLoad: load)
         guard let previous else {
             wokeAt = now
             return

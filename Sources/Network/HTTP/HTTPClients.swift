@@ -30,7 +30,7 @@ final class HTTPClient {
         self.connection = connection
         self.deadline = deadline
         socket = pond_http_socket(connection)
-        ends = TCPSocket.ends(of: socket)
+        ends = IPSocket.ends(of: socket)
     }
 
     var headers: [String: String] {

@@ -27,7 +27,7 @@ package final class HTTPServer {
 
     package init(address: String?, port: Int, site: any HTTPSite, limits: HTTPLimits = HTTPLimits()) throws(SystemError)
     {
-        let listener = try TCPSocket.listen(on: address, port: port)
+        let listener = try IPSocket.listen(on: address, port: port)
         // A connection waits for one reply at most, and each is delivered twice at most.
         let orders = try Mailbox<HTTPSession.Order>(capacity: 16 * limits.connections)
         let session = try HTTPSession(listener: listener, site: site, limits: limits, orders: orders)

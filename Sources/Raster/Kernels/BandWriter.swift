@@ -140,11 +140,7 @@ struct BandWriter {
     }
 
     private func dim(_ pixels: UnsafeMutablePointer<UInt32>, count: Int) {
-        for index in 0..<count {
-            let redAndBlue: UInt32 = ((pixels[index] & 0xFF00FF) &* brightness &+ 0x800080) >> 8 & 0xFF00FF
-            let green: UInt32 = ((pixels[index] & 0xFF00) &* brightness &+ 0x8000) >> 8 & 0xFF00
-            pixels[index] = 0xFF00_0000 | redAndBlue | green
-        }
+        for index in 0..<count { pixels[index] = dimmed(pixels[index], by: brightness) }
     }
 
     private func swapRedAndBlue(_ pixels: UnsafePointer<UInt32>, count: Int, into target: UnsafeMutablePointer<UInt32>)

@@ -26,6 +26,9 @@ package struct FrameLoop {
     /// For each buffer, what has changed since it was last shown. Whoever shows one empties its entry.
     package var stale: [Damage]
     package let rotation: Rotation
+    package var isMirrored: Bool = false {
+        didSet { if isMirrored != oldValue { changes.addEverything() } }
+    }
     package var flashGuard: FlashGuard?
     private let renderer: Renderer
     private var wasGuarded: Bool = false
@@ -62,7 +65,10 @@ package struct FrameLoop {
         changes.removeAll()
         let corner = surface().corner(drawnSize.turned(by: rotation))
         renderer.draw(
-            flashGuard ?? animation, damage: stale[buffer], to: corner, rotation: rotation, brightness: brightness)
+            flashGuard ?? animation, damage: stale[buffer], to: isMirrored ? corner.upsideDown : corner,
+            rotation: isMirrored ? rotation.forMirroring : rotation, brightness: brightness)
+        // Whoever shows the buffer takes this for what has changed on the panel.
+        if isMirrored { stale[buffer].addEverything() }
         return true
     }
 }

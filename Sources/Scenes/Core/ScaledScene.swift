@@ -16,12 +16,14 @@ package final class ScaledScene: Animation {
     /// The scene's own.
     package let stage: Stage
     private let fullSize: PixelSize
+    private let veil: Veil?
     private var enlargement: Enlargement?
 
     package init(_ scene: any Scene, on stage: Stage, filling fullSize: PixelSize) {
         self.scene = scene
         self.stage = stage
         self.fullSize = fullSize
+        veil = stage.shore?.veil(over: stage.size)
         guard stage.size != fullSize else { return }
         enlargement = Enlargement(
             enlarger: Enlarger(from: stage.size, to: fullSize),
@@ -52,7 +54,7 @@ package final class ScaledScene: Animation {
         }
         scene.markChanges(in: &small.stale)
         small.picture.withSurface { [renderer = small.renderer, stale = small.stale] in
-            renderer.draw(scene, damage: stale, to: $0)
+            renderer.draw(self, damage: stale, to: $0)
         }
         small.enlarger.add(small.stale, to: &damage)
         small.stale.removeAll()
@@ -60,7 +62,11 @@ package final class ScaledScene: Animation {
     }
 
     package func draw(on band: inout Band) {
-        guard band.width != stage.size.width, let enlargement else { return scene.draw(on: &band) }
+        guard band.width != stage.size.width, let enlargement else {
+            scene.draw(on: &band)
+            veil?.draw(on: &band)
+            return
+        }
         band.fill(enlargement.picture, enlargedBy: enlargement.enlarger)
     }
 }
@@ -74,6 +80,8 @@ extension Stage {
         var stage = Stage(size: small, scale: scale * down, kernel: kernel, workers: workers)
         stage.seed = seed
         stage.isLive = isLive
+        stage.shore = shore
+        stage.sharesKoi = sharesKoi
         stage.loadPicture = loadPicture
         stage.pond = (
             PixelPoint(x: pond.origin.x * across, y: pond.origin.y * down), pond.width * across, pond.height * down

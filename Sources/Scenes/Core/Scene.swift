@@ -28,6 +28,9 @@ package protocol Scene: Animation {
     func receive(_ tilt: Tilt?, at time: Instant)
     /// The local time in hours since midnight, for a scene whose light follows it. Nil means that it is not known.
     func receive(hour: Float?, at time: Instant)
+    /// For a scene whose koi swim on to other screens: what to tell those now, if anything, and what they tell.
+    func takeKoiReport() -> KoiReport?
+    func receive(_ report: KoiReport, at time: Instant)
     /// Appends what has happened of its own accord since the last call.
     func handOver(events: inout Queue<SceneEvent>)
     /// True when the picture will stay as it is until the next touch.
@@ -56,6 +59,8 @@ extension Scene {
     package static func followsTilt(_ settings: Settings) -> Bool { false }
     package func receive(_ tilt: Tilt?, at time: Instant) {}
     package func receive(hour: Float?, at time: Instant) {}
+    package func takeKoiReport() -> KoiReport? { nil }
+    package func receive(_ report: KoiReport, at time: Instant) {}
     package func handOver(events: inout Queue<SceneEvent>) {}
     package var presence: Float { isAtRest ? 0 : 1 }
     package static var bearsEnlarging: Bool { false }

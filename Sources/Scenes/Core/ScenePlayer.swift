@@ -12,6 +12,8 @@ package final class ScenePlayer: Animation {
     package private(set) var router: TouchRouter
     /// The latest few. Whoever reads them empties this.
     package var events: Queue<SceneEvent> = Queue(capacity: 64)
+    /// How many touches the scenes have been given.
+    package private(set) var deliveredCount: Int = 0
     private let overhear: TouchRouter.Delivery
     private var outgoing: (scene: ScaledScene, since: Instant)?
     /// A scene waits for the fade in progress, so that quick changes neither pop nor flash.
@@ -19,6 +21,9 @@ package final class ScenePlayer: Animation {
     private var isAllNew: Bool = false
     private var sceneEvents: Queue<SceneEvent> = Queue(capacity: 64)
     private var calm: Float = 0
+    private var bank: Gate = Gate()
+    /// Nil in a film, which leaves out nothing.
+    private var admission: Admission?
 
     /// `overhear` gets each touch that the scene does.
     package init(
@@ -29,6 +34,7 @@ package final class ScenePlayer: Animation {
         self.stage = stage
         self.settings = settings
         self.overhear = overhear
+        admission = stage.isLive ? Admission(stage: stage) : nil
         router = TouchRouter(stage: stage, settings: settings, start: start)
     }
 
@@ -46,8 +52,52 @@ package final class ScenePlayer: Animation {
     package func receive(_ touch: Touch) { receive(touch, color: nil) }
 
     /// False when the touch does not count.
-    @discardableResult package func receive(_ touch: Touch, color: Color?) -> Bool {
-        router.receive(touch, color: color) { deliver($0, $1) }
+    @discardableResult package func receive(_ given: Touch, color: Color?) -> Bool {
+        guard let wet = keepInWater(given), let touch = admission == nil ? wet : admission?.pass(wet) else {
+            return false
+        }
+        var own: Color?
+        let counts = router.receive(touch, color: color) {
+            deliver($0, $1)
+            own = $1
+        }
+        if counts, touch.phase == .began, touch.breadth > 0, let own { splash(around: touch, color: own) }
+        return counts
+    }
+
+    /// A finger on land does nothing. A switch or a drop, which cannot aim, goes to the nearest water.
+    private func keepInWater(_ touch: Touch) -> Touch? {
+        guard let shore = shown.stage.shore, touch.origin.isOwn else { return bank.pass(touch, isInside: true) }
+        let place = stage.fraction(of: stage.pixel(at: touch.position))
+        guard touch.origin == .button || touch.origin == .ambient else {
+            return bank.pass(touch, isInside: shore.holds(place))
+        }
+        var moved = touch
+        moved.position = stage.position(of: shore.afloat(place))
+        return moved
+    }
+
+    /// Something broad throws up drops all round its edge, so that a foot makes a larger splash in every scene.
+    private func splash(around touch: Touch, color: Color) {
+        let size = Vector(stage.size)
+        let radius = min(touch.breadth * (size.x * size.y).squareRoot() / 2, 90 * stage.scale)
+        guard radius > 18 * stage.scale else { return }
+        let count = radius > 45 * stage.scale ? 4 : 3
+        for index in 0..<count {
+            let angle = Float(touch.id % 16) + 2 * .pi * Float(index) / Float(count)
+            let place = Vector(stage.pixel(at: touch.position)) + Vector(angle: angle) * radius
+            var drop = touch
+            drop.id = -1
+            drop.breadth = 0
+            drop.position = stage.position(of: stage.fraction(of: place.point).clamped)
+            receive(drop, color: color)
+            receive(drop.becoming(.ended, at: drop.time), color: color)
+        }
+    }
+
+    package func adapt(toLoad load: Double) {
+        admission?.adapt(toLoad: load)
+        scene.adapt(toLoad: load)
     }
 
     /// Nil means that the sensor has gone.
@@ -62,6 +112,11 @@ package final class ScenePlayer: Animation {
         upcoming?.scene.scene.receive(hour: hour, at: time)
     }
 
+    package func receive(_ report: KoiReport, at time: Instant) {
+        router.advance(to: time) { deliver($0, $1) }
+        scene.receive(report, at: router.now)
+    }
+
     /// A tap that nobody made.
     package func drop(at position: Fraction, time: Instant, color: Color) {
         receive(Touch(time: time, phase: .began, id: 0, position: position, origin: .ambient), color: color)
@@ -69,7 +124,12 @@ package final class ScenePlayer: Animation {
     }
 
     package func liftStuckFingers(at now: Instant) { router.liftStuck(at: now) { deliver($0, $1) } }
-    package func liftAllFingers() { router.liftAll { deliver($0, $1) } }
+    package func liftAllFingers() {
+        bank.forgetAll()
+        admission?.forgetAll()
+        router.liftAll { deliver($0, $1) }
+    }
+
     package func fade(to next: ScaledScene, settings: Settings) { upcoming = (next, settings) }
 
     /// Goes on in the same scene at another size.
@@ -87,6 +147,7 @@ package final class ScenePlayer: Animation {
     }
 
     private func deliver(_ touch: Touch, _ color: Color) {
+        deliveredCount &+= 1
         scene.receive(touch, color: color)
         overhear(touch, color)
         guard touch.phase == .began else { return }

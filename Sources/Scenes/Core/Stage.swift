@@ -15,6 +15,10 @@ package struct Stage {
     package var isLive: Bool = false
     /// The whole pond, in this picture's pixels. It is larger than the picture when several screens share it.
     package var pond: (origin: PixelPoint, width: Float, height: Float)
+    /// Nil when the pond fills the picture.
+    package var shore: Shore?
+    /// Whether koi swim to and from the other screens of the pond.
+    package var sharesKoi: Bool = false
     /// For a scene's `init` only: the user's picture at a path, upright, opaque and scaled to cover a size.
     /// Nil means that the scene uses its built-in floor; whoever supplied this tells the user why.
     package var loadPicture: (_ path: String, _ size: PixelSize) -> Picture? = { _, _ in nil }

@@ -55,6 +55,11 @@ package struct TouchRouter {
         var known = down.firstIndex { $0.source.id == given.id && $0.source.origin == given.origin }
         if touch.phase == .began {
             if let lost = known { lift(lost, deliver: deliver) }
+            if down.count == Touch.contactLimit, given.origin.share == .local,
+                let guest = down.lastIndex(where: { $0.source.origin.share != .local })
+            {
+                lift(guest, deliver: deliver)
+            }
             guard down.count < Touch.contactLimit else { return false }
             lastID += 1
             touch.id = lastID

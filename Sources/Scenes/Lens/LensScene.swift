@@ -58,7 +58,9 @@ package final class LensScene: Scene {
 
     package func receive(_ touch: Touch, color: Color) {
         let position: PixelPoint = stage.pixel(at: touch.position)
-        if train.counts(touch, at: position) { train.start(at: position, time: touch.happened) }
+        if train.counts(touch, at: position) {
+            train.start(at: position, time: touch.happened, share: touch.origin.share)
+        }
     }
 
     package func advance(to now: Instant) { train.advance(to: now) }

@@ -63,7 +63,7 @@ struct WaveTrain {
     private let duration: Double
     private let dragDistance: Float
     private let dragInterval: Interval
-    private var sources: Queue<Source> = Queue(capacity: limit)
+    private var sources: SharedQueues<Source> = SharedQueues(capacity: limit)
     private var lastCounted: [Int: (position: PixelPoint, time: Instant)] = [:]
 
     init(_ keys: WaveSettings, stage: Stage, settings: Settings, heave: Float = 0) {
@@ -96,34 +96,45 @@ struct WaveTrain {
         return true
     }
 
-    mutating func start(at center: PixelPoint, time: Instant) {
+    mutating func start(at center: PixelPoint, time: Instant, share: Touch.Share) {
         if stage.isRemote(center) && sources.count >= Self.comfortable / 2 { return }
-        guard pause == 0 || hasRoom(at: center, time: time) else { return }
-        sources.append(Source(center: center, start: time))
-        if sources.count > Self.comfortable { sources[sources.count - 1 - Self.comfortable].crowded = time }
+        guard pause == 0 || hasRoom(at: center, time: time, share: share.rawValue) else { return }
+        sources[share.rawValue].append(Source(center: center, start: time))
+        for share in sources.shares { makeRoom(in: share, at: time) }
+    }
+
+    private mutating func makeRoom(in share: Int, at time: Instant) {
+        let surplus = sources[share].count - sources.room(of: share, within: Self.comfortable)
+        for index in 0..<max(0, surplus) where sources[share][index].crowded == nil {
+            sources[share][index].crowded = time
+        }
         guard pause > 0 else { return }
         // Waves that come less often can take longer to go, if they start sooner.
-        let kept = Self.comfortable - Int(min(1, 2 * pause) * 8)
-        for index in 0..<max(0, sources.count - kept) where sources[index].leaving == nil {
-            sources[index].leaving = (time, Self.crowdedFade + pause)
+        let kept = sources.room(of: share, within: Self.comfortable - Int(min(1, 2 * pause) * 8))
+        for index in 0..<max(0, sources[share].count - kept) where sources[share][index].leaving == nil {
+            sources[share][index].leaving = (time, Self.crowdedFade + pause)
         }
     }
 
     mutating func advance(to now: Instant) {
-        while let oldest = sources.first, wave(from: oldest, at: now) == nil { sources.removeFirst() }
         waves.removeAll(keepingCapacity: true)
-        for index in sources.indices {
-            if let wave = wave(from: sources[index], at: now) { waves.append(wave) }
+        for share in sources.shares {
+            while let oldest = sources[share].first, wave(from: oldest, at: now) == nil { sources[share].removeFirst() }
+            for index in sources[share].indices where waves.count < Self.limit {
+                if let wave = wave(from: sources[share][index], at: now) { waves.append(wave) }
+            }
         }
     }
 
     /// Takes over the waves and the fingers of the same screen at another resolution.
     mutating func carryOn(from old: WaveTrain) {
         let ratio = stage.ratio(to: old.stage.size)
-        sources.removeAll()
-        for var source in old.sources {
-            source.center = (Vector(source.center) * ratio).point
-            sources.append(source)
+        for share in sources.shares {
+            sources[share].removeAll()
+            for var source in old.sources[share] {
+                source.center = (Vector(source.center) * ratio).point
+                sources[share].append(source)
+            }
         }
         lastCounted.removeAll(keepingCapacity: true)
         for (id, last) in old.lastCounted { lastCounted[id] = ((Vector(last.position) * ratio).point, last.time) }
@@ -137,8 +148,10 @@ struct WaveTrain {
         }
     }
 
-    private func hasRoom(at center: PixelPoint, time: Instant) -> Bool {
-        !sources.contains { (time - $0.start).seconds < pause && center.distance(to: $0.center) < 40 * stage.scale }
+    private func hasRoom(at center: PixelPoint, time: Instant, share: Int) -> Bool {
+        !sources[share].contains {
+            (time - $0.start).seconds < pause && center.distance(to: $0.center) < 40 * stage.scale
+        }
     }
 
     /// Nil once it is over.

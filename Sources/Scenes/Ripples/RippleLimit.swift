@@ -37,5 +37,5 @@ struct RippleLimit {
     }
 
     /// 1 until the oldest quarter, then down to 0 at the limit. The newest ripple has rank 0.
-    func strength(atRank rank: Int) -> Float { min(1, Float(count - rank) * 4 / Float(count)) }
+    static func strength(atRank rank: Int, of count: Int) -> Float { min(1, Float(count - rank) * 4 / Float(count)) }
 }

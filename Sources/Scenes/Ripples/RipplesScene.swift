@@ -34,7 +34,7 @@ package final class RipplesScene: Scene {
     private var life: FlatLife?
     private var limit: RippleLimit
     /// Oldest first.
-    private var ripples: Queue<Ripple>
+    private var ripples: SharedQueues<Ripple>
     private var pace: RipplePace
     private var spots: Spots?
     private var marks: Marks
@@ -70,7 +70,7 @@ package final class RipplesScene: Scene {
         horizon = stage.isLive && settings[RipplesSettings.limit] == nil ? reach : .infinity
         trail = InkTrail(size: stage.size)
         busy = start..<start
-        ripples = Queue(capacity: limit.count)
+        ripples = SharedQueues(capacity: limit.count)
         marks =
             style == .glow
             ? Marks(halos: limit.count * GlowingRing.mostHalos)
@@ -91,35 +91,50 @@ package final class RipplesScene: Scene {
         spots?.receive(touch, at: center, color: color)
         addRestingRipples(before: touch.time)
         guard pace.counts(touch, at: center, color: color) else { return }
-        add(Ripple(center: center, start: touch.happened, color: color, isLanding: touch.phase == .began))
+        add(
+            Ripple(center: center, start: touch.happened, color: color, isLanding: touch.phase == .began),
+            share: touch.origin.share)
     }
 
     private func addRestingRipples(before end: Instant) {
         while let finger = pace.takeResting(before: end) {
-            add(Ripple(center: finger.position, start: finger.next, color: finger.color, isLanding: false))
+            add(
+                Ripple(center: finger.position, start: finger.next, color: finger.color, isLanding: false),
+                share: finger.share)
         }
     }
 
-    private func add(_ ripple: Ripple) {
+    private func add(_ ripple: Ripple, share: Touch.Share) {
         let since = ripple.start < busy.upperBound ? min(busy.lowerBound, ripple.start) : ripple.start
         busy = since..<max(busy.upperBound, ripple.start + lifetime)
-        if stage.shows(ripple.center, reach: horizon) { ripples.append(ripple) }
+        // Under a fixed limit all screens have to fade the same ripples, whoever made them.
+        if stage.shows(ripple.center, reach: horizon) { ripples[horizon.isFinite ? share.rawValue : 0].append(ripple) }
     }
 
     package func advance(to now: Instant) {
         life?.advance(to: now)
         spots?.advance(to: now, calm: calm, backdrop: background.color)
         addRestingRipples(before: now.justAfter)
-        while let oldest = ripples.first, ripples.count > limit.count || now - oldest.start >= lifetime {
-            ripples.removeFirst()
+        for share in ripples.shares.reversed() {
+            let room = ripples.room(of: share, within: limit.count)
+            while let oldest = ripples[share].first, ripples[share].count > room || now - oldest.start >= lifetime {
+                ripples[share].removeFirst()
+            }
         }
         presence = Float(min((now - busy.lowerBound).seconds / 0.4, (busy.upperBound - now).seconds).clamped(to: 0...1))
         if ripples.isEmpty { presence = 0 }
         marks.removeAll()
+        for share in ripples.shares.reversed() {
+            addMarks(of: ripples[share], room: ripples.room(of: share, within: limit.count), at: now)
+        }
+    }
+
+    private func addMarks(of ripples: Queue<Ripple>, room: Int, at now: Instant) {
         for index in ripples.indices {
             let ripple: Ripple = ripples[index]
             let age: Double = max(0, (now - ripple.start).seconds)
-            let strength: Float = crowding == .fade ? limit.strength(atRank: ripples.count - 1 - index) : 1
+            let strength: Float =
+                crowding == .fade ? RippleLimit.strength(atRank: ripples.count - 1 - index, of: room) : 1
             let center: PixelPoint =
                 drift?.center(from: ripple.center, birth: (ripple.start - busy.lowerBound).seconds, age: age)
                 ?? ripple.center

@@ -12,6 +12,7 @@ package final class ShowerScene: Scene {
         let swelling: Double
         /// That of its splash, and of the light around it.
         let color: Color
+        var share: Touch.Share = .local
         var hasLanded: Bool = false
     }
 
@@ -97,22 +98,29 @@ package final class ShowerScene: Scene {
         let position: PixelPoint = stage.pixel(at: touch.position)
         spots?.receive(touch, at: position, color: spotColor ?? color)
         let tint = style == .glow ? color : dropColor
-        guard train.counts(touch, at: position), !isTooSoon(at: position, time: touch.time) else { return }
+        let share = touch.origin.share
+        guard train.counts(touch, at: position), !isTooSoon(at: position, time: touch.time, share: share) else {
+            return
+        }
         if position.y >= landingHeight {
-            train.start(at: PixelPoint(x: position.x, y: max(position.y, artwork.landing)), time: touch.time)
+            train.start(
+                at: PixelPoint(x: position.x, y: max(position.y, artwork.landing)), time: touch.time, share: share)
             splashes?.start(at: PixelPoint(x: position.x, y: artwork.landing), time: touch.time, color: tint)
-        } else if drops.count < Self.dropLimit / (stage.isRemote(position) ? 4 : 1) {
+        } else if drops.count < Self.dropLimit / (stage.isRemote(position) ? 4 : share == .local ? 1 : 2) {
             let flight: Interval = .seconds(Double((landingHeight - position.y) / pull).squareRoot())
             drops.append(
-                Drop(origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08, color: tint))
+                Drop(
+                    origin: position, start: touch.time, landing: touch.time + flight, swelling: 0.08, color: tint,
+                    share: share))
         }
     }
 
     /// A quick stream of drops flickers all along its fall, so calm spaces them out.
-    private func isTooSoon(at position: PixelPoint, time: Instant) -> Bool {
+    private func isTooSoon(at position: PixelPoint, time: Instant, share: Touch.Share) -> Bool {
         calm > 0
             && drops.contains {
-                (time - $0.start).seconds < 0.45 * Double(calm) && $0.origin.distance(to: position) < 40 * stage.scale
+                $0.share == share && (time - $0.start).seconds < 0.45 * Double(calm)
+                    && $0.origin.distance(to: position) < 40 * stage.scale
             }
     }
 
@@ -130,7 +138,7 @@ package final class ShowerScene: Scene {
             if let lowest, drops[lowest].landing < min(end, nextDrip?.justAfter ?? end) {
                 drops[lowest].hasLanded = true
                 let place = PixelPoint(x: drops[lowest].origin.x, y: artwork.landing)
-                train.start(at: place, time: drops[lowest].landing)
+                train.start(at: place, time: drops[lowest].landing, share: drops[lowest].share)
                 splashes?.start(at: place, time: drops[lowest].landing, color: drops[lowest].color)
                 landings.append(SceneEvent(kind: .landing, time: drops[lowest].landing, place: place))
             } else if let drip = nextDrip, drip < end {

@@ -9,6 +9,7 @@ struct Emitter {
 
     let id: Int
     let isFinger: Bool
+    let share: Touch.Share
     let color: Color
     /// The hue of its first spark.
     let hue: Double
@@ -25,6 +26,7 @@ struct Emitter {
     init(_ touch: Touch, at position: PixelPoint, color: Color, hue: Double, rate: Double) {
         (id, self.color, self.hue, beat) = (touch.id, color, hue, Beat(start: touch.time, rate: rate))
         isFinger = touch.origin.isFinger
+        share = touch.origin.share
         seed = UInt64(Float(touch.position.x + 7 * touch.position.y).bitPattern) << 32
         (from, to, reported) = (position, position, touch.time)
     }

@@ -39,6 +39,7 @@ package final class SparksScene: Scene {
     /// No spark is born and no burst ends before this, which spares a crowd's every touch a walk through all fingers.
     private var quietUntil: Instant = Instant(nanoseconds: .min)
     private var steering: Steering?
+    private let capacity: Int
     private var sparks: Queue<Spark>
     private var embers: Embers?
     private var spots: Spots?
@@ -75,7 +76,7 @@ package final class SparksScene: Scene {
             settings[GeneralSettings.palette].first ?? .white, start
         )
         let copies: Int = isMirrored ? 4 : 1
-        let capacity: Int = Int((Self.inkLimit / (brush.ink * Float(copies))).clamped(to: 32...16384))
+        capacity = Int((Self.inkLimit / (brush.ink * Float(copies))).clamped(to: 32...16384))
         sparks = Queue(capacity: capacity)
         let emberGlows = embers == nil ? 0 : 2 * Embers.capacity
         marks = Marks(glows: (3 * capacity + emberGlows) * copies, shapes: brush.style == .bold ? capacity * copies : 0)
@@ -142,6 +143,8 @@ package final class SparksScene: Scene {
                 let color = color(hue: hue, finger: fingers[index].color)
                 let spark = Spark(
                     position: fingers[index].position(at: time), birth: time, color: color, number: number)
+                // Others leave half of the room to the screen's own fingers.
+                guard fingers[index].share == .local || !stage.isLive || sparks.count < capacity / 2 else { continue }
                 add(spark, seed: fingers[index].seed)
             }
         }

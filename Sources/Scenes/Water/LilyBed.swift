@@ -37,7 +37,8 @@ struct LilyBed {
         for clump in 0..<clumps {
             let spread = scale * (clump == 0 ? 1 : 0.85)
             let margin = Vector(165, 135) * spread
-            let middle = margin + (size - 2 * margin) * Self.places[clump]
+            let middle = Waters(high: size, shore: stage.shore).afloat(
+                margin + (size - 2 * margin) * Self.places[clump], margin: margin.x)
             // The largest pad lies towards the bank.
             let facing = Vector(Self.places[clump].x < 0.5 ? 1 : -1, Self.places[clump].y < 0.5 ? -1 : 1)
             let turn = Vector(angle: random.float(in: -0.3...0.3))

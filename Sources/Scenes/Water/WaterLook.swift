@@ -80,10 +80,15 @@ struct WaterLook {
         }
     }
 
-    func place(_ fish: Inhabitants.Fish, at pose: Koi.Pose, around: Ambience.Spot, calm: Float, in view: WaterView) {
+    func place(
+        _ fish: Inhabitants.Fish, at pose: Koi.Pose, around: Ambience.Spot, calm: Float, opacity: Float,
+        in view: WaterView
+    ) {
         let drop: Float = fish.length * 0.24 * (1 - 0.7 * pose.depth) * min(1.6, 0.3 + 0.7 * depth)
         fish.pose(pose, asShadow: true, offset: sky.shadow * drop, refraction: optics.refraction) { figure in
-            view.shadows.append(figure)
+            var shadow = figure
+            shadow.opacity *= opacity
+            view.shadows.append(shadow)
         }
         let water: Float = depth * (0.12 + 1.05 * pose.depth)
         let shade: Float = 0.75 + 0.25 * around.light
@@ -95,6 +100,7 @@ struct WaterLook {
             let isBody: Bool = part == Inhabitants.figuresPerFish
             let over: Float = water + (isBody ? 0 : 0.22 * depth)
             var lit: Figure = figure
+            lit.opacity *= opacity
             // The more water lies over a fish, the more it has of that water's colour.
             let veil = 0.03 + 0.4 * over / (1 + 0.5 * over)
             lit.tint = lighting * (1 - veil) / (1 + Tone(0.08, 0, 0.04) * over)

@@ -50,7 +50,7 @@ package final class WaterScene: Scene {
         if WaterSettings.hasGeneratedFloor(settings) {
             original = Original(picture: view.floor, area: PixelRect(size: stage.size), size: stage.size)
         }
-        // The floor is the whole pond's, but each screen has koi and leaves of its own.
+        // The floor is the whole pond's, but each screen has leaves of its own, and koi too unless they roam.
         random.branch(by: Self.placeNumber(of: stage))
         // Apart, so that the number of koi changes neither the lilies nor the rain.
         var weather = SeededRandom(seed: random.next())
@@ -61,13 +61,16 @@ package final class WaterScene: Scene {
         let clumps = settings[WaterSettings.lilies] ?? (settings[WaterSettings.leaves] > 0 ? 2 : 0)
         lilies = LilyBed(clumps: clumps, stage: stage, random: &plants)
         pellet = Food.painting(scale: stage.scale)
+        let fish = settings[WaterSettings.fish]
+        if stage.sharesKoi { random = SeededRandom(seed: stage.seed) }
         inhabitants = Inhabitants(
-            fish: settings[WaterSettings.fish], leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage,
-            random: &random)
+            fish: stage.sharesKoi ? Roaming.count(each: fish, on: stage) : fish, each: fish,
+            leaves: settings[WaterSettings.leaves], manner: .lifelike, stage: stage, random: &random)
+        if stage.sharesKoi { random.branch(by: Self.placeNumber(of: stage)) }
         life = PondLife(
             stage: stage, inhabitants: inhabitants, linger: .seconds(settings[WaterSettings.linger]),
             speed: Float(speed),
-            start: start, random: &random)
+            start: start, roams: stage.sharesKoi, random: &random)
         if settings[WaterSettings.food] && !inhabitants.fish.isEmpty {
             life.food = Food(scale: stage.scale, random: &random)
         }
@@ -113,6 +116,22 @@ package final class WaterScene: Scene {
         if touch.origin.isFinger { rainfall?.stir(at: touch.time) }
     }
 
+    package func takeKoiReport() -> KoiReport? { life.takeReport() }
+
+    package func receive(_ report: KoiReport, at time: Instant) {
+        simulate(until: time)
+        life.receive(report, at: clock.time)
+    }
+
+    /// For each koi in view, by its number: where its nose is drawn at that moment, and how solid it is.
+    package func koiInView(at time: Instant) -> [Int: (nose: PixelPoint, opacity: Float)] {
+        life.school.indices.filter { life.opacity(ofFish: $0) > 0 }.reduce(into: [:]) { seen, index in
+            let pose = life.school[index].pose(share: clock.share(at: time))
+            let nose = pose.position + Vector(angle: pose.heading) * (life.school[index].length * Koi.pivot)
+            seen[index] = (nose.point, life.opacity(ofFish: index))
+        }
+    }
+
     package func advance(to now: Instant) {
         simulate(until: now)
         let share: Float = clock.share(at: now)
@@ -131,9 +150,11 @@ package final class WaterScene: Scene {
         view.swimmers.removeAll(keepingCapacity: true)
         view.floaters.removeAll(keepingCapacity: true)
         let size = Vector(Float(stage.size.width), Float(stage.size.height))
-        for index in life.school.indices.reversed() where !life.school[index].isAway {
+        for index in life.school.indices.reversed() where life.opacity(ofFish: index) > 0 {
             let pose = life.school[index].pose(share: share)
-            look.place(inhabitants.fish[index], at: pose, around: ambience[pose.position / size], calm: calm, in: view)
+            look.place(
+                inhabitants.fish[index], at: pose, around: ambience[pose.position / size], calm: calm,
+                opacity: life.opacity(ofFish: index), in: view)
         }
         if let moon { look.place(moon: moon, size: size, in: view) }
         for crumb in life.food?.pellets ?? [] {

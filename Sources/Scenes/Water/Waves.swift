@@ -25,6 +25,7 @@ package struct Waves {
         open.right = stage.pond.origin.x + stage.pond.width > Float(stage.size.width + 1)
         open.bottom = stage.pond.origin.y + stage.pond.height > Float(stage.size.height + 1)
         field = WaveField(size: stage.size, open: open, kernel: stage.kernel)
+        if let shore = stage.shore { field.setLand { shore.depth(at: Vector($0), in: Vector(stage.size)) < 0 } }
         let noise: Noise = Noise(&random)
         dye = DyeField(size: stage.size, kernel: stage.kernel) {
             let place: Vector = (Vector($0) - Vector(stage.pond.origin)) / (62 * zoom)

@@ -1,3 +1,4 @@
+import Config
 import Engine
 import Scenes
 import System
@@ -11,9 +12,16 @@ struct CalibrationRequest {
 
     /// At the end, gives the result to print or what went wrong.
     mutating func follow(_ snapshot: Snapshot, say: (String) -> Void) -> Result<String, Failure>? {
+        func finish(_ name: String, _ line: String, error: Double) -> Result<String, Failure> {
+            let save = snapshot.lastSave
+            say("calibrated \(name.quoted); the worst touch was \((error * 100).rounded(places: 1))% of the screen off")
+            guard save.isWritten else { return .failure(Failure("\(save.warning ?? "") The result was: \(line)")) }
+            save.warning.map(say)
+            return .success(line)
+        }
         switch snapshot.calibration {
-        case .asking(let index) where index >= announcedTargets && snapshot.screenName != nil:
-            let targets = CalibrationSession.targets
+        case .asking(let index) where index >= announcedTargets:
+            guard let targets = snapshot.calibrationTargets else { return nil }
             announcedTargets = index + 1
             say(
                 "touch target \(index + 1) of \(targets.count), at \(targets[index].x.spelled) \(targets[index].y.spelled)"
@@ -22,13 +30,9 @@ struct CalibrationRequest {
         case .refused(let reason):
             return .failure(Failure(reason))
         case .fitted(let device, let matrix, let error, let ticket) where ticket <= snapshot.lastSave.upTo:
-            let save = snapshot.lastSave
-            let line = "touch.matrix = " + ValueFormat.matrix.spell(matrix)
-            let percent = (error * 100).rounded(places: 1)
-            say("calibrated \(device.name.quoted); the worst touch was \(percent)% of the screen off")
-            guard save.isWritten else { return .failure(Failure("\(save.warning ?? "") The result was: \(line)")) }
-            save.warning.map(say)
-            return .success(line)
+            return finish(device.name, "touch.matrix = " + ValueFormat.matrix.spell(matrix), error: error)
+        case .fittedTracker(let name, let map, let error, let ticket) where ticket <= snapshot.lastSave.upTo:
+            return finish(name, "perspective = " + ValueFormat.perspective.spell(map), error: error)
         default:
             return nil
         }

@@ -32,6 +32,7 @@ package protocol Hardware: AnyObject {
     func makeSpeaker() throws(SystemError) -> any Speaker
     func takeConsole() throws(SystemError) -> Console?
     func connect(to broker: Broker) throws(SystemError) -> any BrokerClient
+    func listen(at port: TrackerPort) throws(SystemError) -> any TrackerLink
 }
 
 /// This computer.
@@ -75,6 +76,7 @@ package final class LinuxHardware: Hardware {
     package func makeSpeaker() throws(SystemError) -> any Speaker { try ALSASpeaker(loop: loop) }
     package func takeConsole() throws(SystemError) -> Console? { try Console() }
     package func connect(to broker: Broker) throws(SystemError) -> any BrokerClient { try MQTTClient(broker) { .now } }
+    package func listen(at port: TrackerPort) throws(SystemError) -> any TrackerLink { try TUIOListener(port) { .now } }
 
     package func handle(signals: [CInt], _ handler: @escaping (CInt) -> Void) {
         for signal in signals { signalHandlers[signal] = handler }

@@ -37,6 +37,7 @@ package enum ServiceList {
             DisplayService.self,
             BacklightService.self,
             InputService.self,
+            TUIOService.self,
             ReplayService.self,
             TiltService.self,
             SoundService.self,

@@ -77,7 +77,7 @@ package struct InputFacts {
         }
         problems += TouchAdvice.problems(
             withTabletsAmong: judged.compactMap { facts, verdict in facts.description.map { ($0, verdict) } })
-        guard !judged.contains(where: { $1.isTouchscreen }) else { return problems }
+        guard !judged.contains(where: { $1.isTouchscreen }), !settings[TUIOSettings.enabled] else { return problems }
         if let denied = all.first(where: { $0.error?.isDenial == true }), let error = denied.error {
             return problems + [openingProblem(denied.udev.node, error, group: "input")]
         }

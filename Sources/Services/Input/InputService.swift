@@ -28,7 +28,9 @@ final class InputService: Service {
         let isFirst = configuration == nil
         configuration = change.configuration
         let isRecalibrated = change.previous?.state.calibrations != change.configuration.state.calibrations
-        guard isRecalibrated || change.affects(TouchSettings.all + SwitchSettings.all) else { return }
+        guard isRecalibrated || change.affects(TouchSettings.all + SwitchSettings.all + [TUIOSettings.enabled]) else {
+            return
+        }
         inputs.configure(change.configuration, rotation: rotation)
         if isFirst { console.claimIfStandardInput(inputs: inputs) }
     }

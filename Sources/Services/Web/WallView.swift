@@ -70,7 +70,11 @@ struct WallView: Sendable {
             ("values", .fields(PhoneSettings.all.map { ($0.key, .string(value(of: $0, shelf: shelf))) })),
             ("profiles", .strings(configuration.state.profiles.names)), ("undo", undo.map(JSON.strings) ?? .null),
             ("local_time_s", localTime.map { .count($0.date.number * CivilTime.day + $0.seconds) } ?? .null),
-            ("calibration", calibrationJSON), ("is_calibrated", .bool(!configuration.state.calibrations.isEmpty)),
+            ("calibration", calibrationJSON),
+            (
+                "is_calibrated",
+                .bool(!configuration.state.calibrations.isEmpty || !configuration.state.perspectives.isEmpty)
+            ),
             ("switch_lesson", lessonJSON),
         ]
         return .fields(fields + shelf.fields)
@@ -113,7 +117,7 @@ struct WallView: Sendable {
         case nil: .null
         case .asking(let target): .object(["state": .string("asking"), "target": .count(target + 1)])
         case .refused(let reason): .object(["state": .string("refused"), "reason": .string(reason)])
-        case .fitted: .object(["state": .string("done")])
+        case .fitted, .fittedTracker: .object(["state": .string("done")])
         }
     }
 

@@ -45,6 +45,8 @@ package struct Doctor {
             + InputFacts.problems(with: devices, settings: settings) + health.troubles
         let sound = SoundFindings(cards: SoundCard.all, screen: choice.target?.connector?.name, settings: settings)
         if settings[SoundSettings.enabled] { problems += sound.problems }
+        let trackers = TrackerFindings(configuration: configuration, socket: socket)
+        problems += trackers.problems
 
         let heldCard: String? = choice.target.flatMap { survey.opened[$0.path]?.isMaster == false ? $0.path : nil }
         let holder: String? = heldCard.map { DisplayHolder.find(of: $0)?.name ?? "another program" }
@@ -85,6 +87,7 @@ package struct Doctor {
             [
                 titled("Board", Self.lines(on: board, health)),
                 titled("Screens", cards.lines + framebuffers.lines), titled("Input devices", inputs.lines),
+                trackers.lines.isEmpty ? [] : titled("Trackers", trackers.lines),
                 titled("Sound", sound.lines), titled("Pond \(pondVersion)", running), titled("Problems", problems),
                 configuration.warnings.isEmpty ? [] : titled("Warnings", configuration.warnings),
             ].joined().dropLast())
@@ -93,6 +96,7 @@ package struct Doctor {
             "framebuffers": .array(framebuffers.entries),
             "screen": .optional(choice.target?.description), "holder": .optional(holder),
             "inputs": .array(inputs.entries), "sound_cards": .array(sound.entries),
+            "trackers": .array(trackers.lines.map(JSON.string)),
             "service": .string(service), "kernel": .string(context.kernel.name),
             "threads": .count(context.workers.count),
             "ms_per_frame": .number(frameTime), "problems": .array(problems.map(JSON.string)),

@@ -23,14 +23,14 @@ enum TouchesCommand: Subcommand {
         if arguments.has(.config) && !configuration.problems.isEmpty { throw Exit(status: 2) }
         var colors: FingerColors = FingerColors(settings: configuration.settings)
         func print(_ touch: Touch) throws {
-            let line: JSON = .object([
-                "t": .number((touch.time - .zero).seconds, places: 6), "phase": .string(touch.phase.rawValue),
-                "id": .count(touch.id), "x": .number(touch.position.x, places: 4),
-                "y": .number(touch.position.y, places: 4),
-                "color": .string("#" + colors.assign(touch.id).hex),
-            ])
+            var fields: [(String, JSON)] = [
+                ("t", .number((touch.time - .zero).seconds, places: 6)), ("phase", .string(touch.phase.rawValue)),
+                ("id", .count(touch.id)), ("x", .number(touch.position.x, places: 4)),
+                ("y", .number(touch.position.y, places: 4)), ("color", .string("#" + colors.assign(touch.id).hex)),
+            ]
+            if touch.breadth > 0 { fields.append(("size", .number(Double(touch.breadth), places: 4))) }
             if touch.phase == .ended { colors.release(touch.id) }
-            try StandardOutput.line(line.description)
+            try StandardOutput.line(JSON.fields(fields).description)
         }
         if files.isEmpty {
             return try TouchListener(recordingPath: arguments.text(record), print: print).listen(

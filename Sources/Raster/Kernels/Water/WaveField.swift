@@ -33,6 +33,8 @@ package final class WaveField: Job {
     private let shores: Storage
     /// They wait for the next step, where each worker applies them to its own rows.
     private var presses: [Press] = []
+    /// For each row of cells, the runs that are land. Empty when there is none.
+    private var land: [[Range<Int>]] = []
     private var pass: WavePass?
     private var isStraining: Bool = true
     private var pieces: Int = 1
@@ -75,6 +77,27 @@ package final class WaveField: Job {
     package subscript(x: Int, y: Int) -> (height: Float, velocity: Float) {
         guard cells.x.contains(x), cells.y.contains(y) else { return (0, 0) }
         return (grid.plane.floats(y, 0)[x], grid.plane.floats(y, 1)[x])
+    }
+
+    /// The water stays flat on land, so waves rebound from it.
+    package func setLand(_ isLand: (PixelPoint) -> Bool) {
+        land = cells.y.map { y in
+            cells.x.reduce(into: []) { runs, x in
+                guard isLand(PixelPoint(x: Float(x * Grid.cell + 2), y: Float(y * Grid.cell + 2))) else { return }
+                runs.append((runs.last?.upperBound == x ? runs.removeLast().lowerBound : x)..<x + 1)
+            }
+        }
+    }
+
+    private func flattenLand(rows: Range<Int>) {
+        guard !land.isEmpty else { return }
+        for y in rows {
+            for run in land[y - cells.y.lowerBound] {
+                for layer in 0..<2 {
+                    grid.plane.floats(y, layer).advanced(by: run.lowerBound).update(repeating: 0, count: run.count)
+                }
+            }
+        }
     }
 
     /// A bell of pressure for the next step, `width` pixels in standard deviation. It adds no water.
@@ -165,7 +188,10 @@ package final class WaveField: Job {
     package func perform(piece: Int, worker: Int) {
         guard let pass else { return }
         let rows: Range<Int> = cells.y.piece(piece, of: pieces)
-        guard isStraining else { return kernel.move(pass, rows: rows) }
+        guard isStraining else {
+            kernel.move(pass, rows: rows)
+            return flattenLand(rows: rows)
+        }
         // A cell's strain takes only its own velocity, so no piece has to wait for another's presses.
         applyPresses(to: rows)
         kernel.strain(pass, rows: rows)

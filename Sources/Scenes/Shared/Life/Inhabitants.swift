@@ -27,13 +27,17 @@ struct Inhabitants {
     private(set) var fish: [Fish] = []
     private(set) var leaves: [Foliage] = []
 
-    init(fish fishCount: Int, leaves leafCount: Int, manner: Manner, stage: Stage, random: inout SeededRandom) {
+    /// `each` is how many fish one screen has, if the pond has more.
+    init(
+        fish fishCount: Int, each: Int? = nil, leaves leafCount: Int, manner: Manner, stage: Stage,
+        random: inout SeededRandom
+    ) {
         // On a small screen, or in a crowd, they are smaller.
         let room: Float = Float(min(stage.size.width, stage.size.height)) / 640
         let scale: Float = min(stage.scale, room) * (manner == .flat ? 0.62 : 1)
         for number in 0..<fishCount {
             let painter: KoiPainter = KoiPainter(number: number, manner: manner, random: &random)
-            let crowding: Float = min(1, powf(6 / Float(fishCount), 0.3))
+            let crowding: Float = min(1, powf(6 / Float(each ?? fishCount), 0.3))
             var points: Float = number == 0 ? 275 : random.float(in: 195...260)
             var temper = Koi.Temper()
             if manner == .lifelike { (points, temper) = Self.character(number: number, random: &random) }

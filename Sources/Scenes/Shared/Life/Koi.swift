@@ -72,6 +72,8 @@ struct Koi {
     private let whim: Noise
     /// Wraps where the noise repeats.
     private var mood: Float = 0
+    /// How far it is from where another screen has it. Each step makes good a little of this.
+    private var lag: (position: Vector, angles: SIMD2<Float>) = (.zero, .zero)
 
     init(length: Float, temper: Temper, position: Vector, heading: Float, depth: Float, random: inout SeededRandom) {
         self.temper = temper
@@ -99,6 +101,66 @@ struct Koi {
     mutating func place(at position: Vector, heading: Float) {
         (pose.position, pose.heading, fright, turning) = (position, heading, 0, 0)
         lastPose = pose
+        lag = (.zero, .zero)
+    }
+
+    mutating func nudge(by step: Vector) { pose.position += step }
+
+    /// All that another screen needs to move it alike, but its place.
+    var bearing: [Float] {
+        [
+            pose.heading, pose.stroke, pose.curl, pose.effort, pose.fins, pose.depth, speed, turning, fright, mood,
+            sidling.x, sidling.y, atan2f(escape.y, escape.x),
+        ]
+    }
+
+    /// This fish as it is `seconds` after it had that bearing, whatever numbers that holds.
+    func with(_ bearing: [Float], at position: Vector, after seconds: Float) -> Koi {
+        var fish = self
+        fish.isAway = false
+        fish.speed = bearing[6].clamped(to: -0.5...8)
+        fish.turning = bearing[7].clamped(to: -5...5)
+        fish.fright = bearing[8].clamped(to: 0...1)
+        fish.mood = bearing[9].clamped(to: 0...64)
+        fish.sidling = Vector(bearing[10].clamped(to: -1...1), bearing[11].clamped(to: -1...1))
+        fish.escape = Vector(angle: bearing[12].clamped(to: -4...4))
+        fish.pose.curl = bearing[2].clamped(to: -1...1)
+        fish.pose.effort = bearing[3].clamped(to: 0...1.2)
+        fish.pose.fins = bearing[4].clamped(to: 0...1)
+        fish.pose.depth = bearing[5].clamped(to: -0.1...1.3)
+        fish.pose.heading = bearing[0].clamped(to: -7...7) + fish.turning * seconds
+        fish.pose.stroke = bearing[1].clamped(to: -7...7) + fish.beat * seconds
+        fish.pose.position = position + (fish.forward * fish.speed + fish.sidling) * (length * seconds)
+        fish.lastPose = fish.pose
+        fish.lag = (.zero, .zero)
+        return fish
+    }
+
+    /// Takes on that fish's will at once, and its place and beat little by little.
+    mutating func follow(_ truth: Koi) {
+        let own = self
+        self = truth
+        lastPose = own.lastPose
+        pose = own.pose.mixed(with: truth.pose, by: 0.3)
+        pose.position = own.pose.position
+        pose.heading = own.pose.heading
+        pose.stroke = own.pose.stroke
+        let turn = remainderf(truth.pose.heading - pose.heading, 2 * .pi)
+        lag = (truth.pose.position - pose.position, SIMD2(turn, remainderf(truth.pose.stroke - pose.stroke, 2 * .pi)))
+    }
+
+    /// The tail's radians a second.
+    private var beat: Float { 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) }
+
+    private mutating func catchUp() {
+        guard lag.position != .zero || lag.angles != .zero else { return }
+        let step = lag.position * min(0.4, 0.006 * length / (lag.position.length + 1e-6))
+        let turns = (lag.angles * 0.4).clamped(lowerBound: SIMD2(-0.02, -0.1), upperBound: SIMD2(0.02, 0.1))
+        pose.position += step
+        pose.heading += turns.x
+        pose.stroke += turns.y
+        lag =
+            lag.position.length + lag.angles.length < 0.001 ? (.zero, .zero) : (lag.position - step, lag.angles - turns)
     }
 
     /// The same fish in a picture of another resolution.
@@ -114,6 +176,7 @@ struct Koi {
         func whim(_ rate: Float, _ row: Float) -> Float { self.whim.value(mood * rate, row, mask: 63) }
         func ease(_ value: inout Float, to goal: Float, within time: Float) { value += (goal - value) * seconds / time }
         lastPose = pose
+        catchUp()
         mood = (mood + seconds / 8).truncatingRemainder(dividingBy: 64)
         let wish: Vector = forward + forward.square * (0.7 * whim(2, 0)) + urge.pull + escape * (5 * fright)
         let error: Float = atan2f(wish.dot(forward.square), wish.dot(forward))
@@ -129,7 +192,7 @@ struct Koi {
         let depth = urge.rises ? usualDepth * 0.55 : usualDepth + 0.1 * whim(1, 20) + 0.3 * fright
         ease(&pose.depth, to: urge.feeds ? -0.05 : isSurfacing ? -0.1 : depth, within: urge.feeds ? 0.7 : 1.6)
         pose.heading = remainderf(pose.heading + turning * seconds, 4 * .pi)
-        pose.stroke = remainderf(pose.stroke + 2 * .pi * (0.42 + 1.3 * speed + 0.25 * pose.effort) * seconds, 4 * .pi)
+        pose.stroke = remainderf(pose.stroke + beat * seconds, 4 * .pi)
         sidling += (urge.sidle / max(1, 5 * urge.sidle.length) - sidling) * (2 * seconds)
         pose.position += (forward * speed + sidling) * (length * seconds)
         habit = (habit + seconds * (0.6 * fright - 0.05)).clamped(to: 0...1)

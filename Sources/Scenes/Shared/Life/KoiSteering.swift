@@ -5,13 +5,13 @@ import Touch
 // Where each koi wants to go: out at its farewell, to food, to a resting finger, or on its way.
 extension PondLife {
     /// The longest that the koi may take to leave.
-    private static let longestExit: Interval = .seconds(35)
+    static let longestExit: Interval = .seconds(35)
 
     mutating func move(fish index: Int) {
         let fish: Koi = school[index]
         // Far enough out to hide the tail and the shadow.
         let hidden: Float = 1.2 * fish.length
-        let exit: (way: Vector, distance: Float) = nearestBank(to: fish.pose.position)
+        let exit: (way: Vector, distance: Float) = whole.nearestBank(to: fish.pose.position)
         if now >= farewell {
             school[index].isAway = fish.isAway || exit.distance < -hidden || now >= farewell + Self.longestExit
             guard !school[index].isAway else { return }
@@ -20,31 +20,47 @@ extension PondLife {
             return school[index].swim(
                 Koi.Urge(pull: exit.way * 2 + room(for: index) * 0.3, pace: pace), seconds: StepClock.seconds)
         }
-        if fish.isAway {
-            let inward: Vector = (size / 2 - fish.pose.position).direction - exit.way
-            school[index].place(
-                at: fish.pose.position + exit.way * (exit.distance + 0.8 * fish.length),
-                heading: atan2f(inward.y, inward.x))
-            school[index].isAway = false
+        if let roaming, roaming.isStray(index, at: now) || (fish.isAway && !roaming.isOwn(index)) {
+            school[index].isAway = !roaming.isInView(fish)
+            let way = (roaming.home(of: index) - view.middle).direction
+            if !school[index].isAway {
+                school[index].swim(Koi.Urge(pull: way * 2, pace: 0.45), seconds: StepClock.seconds)
+            }
+            return
         }
-        school[index].swim(urge(of: index, isOutside: exit.distance < 0), seconds: StepClock.seconds * briskness)
+        if fish.isAway { enter(fish: index, near: roaming?.home(of: index) ?? fish.pose.position) }
+        let isOutside = range.nearestBank(to: fish.pose.position).distance < 0
+        school[index].swim(urge(of: index, isOutside: isOutside), seconds: StepClock.seconds * briskness)
+        guard view.shore != nil, !isOutside else { return }
+        // A shore is nearer than a picture's edge, and a fright must not take a koi over it.
+        let back = view.inward(from: school[index].nose, margin: 0.08 * fish.length)
+        school[index].nudge(by: back * min(0.3, 0.03 * fish.length / (back.length + 1e-6)))
+    }
+
+    private mutating func enter(fish index: Int, near place: Vector) {
+        let bank = whole.nearestBank(to: place)
+        let inward = (roaming == nil ? view.wayIn(from: place) : (view.middle - place).direction) - bank.way
+        school[index].place(
+            at: place + bank.way * (bank.distance + 0.8 * school[index].length), heading: atan2f(inward.y, inward.x))
+        school[index].isAway = false
     }
 
     private func urge(of index: Int, isOutside: Bool) -> Koi.Urge {
         let fish: Koi = school[index]
         let ahead: Vector = fish.pose.position + fish.forward * fish.length
         var urge: Koi.Urge = Koi.Urge(pull: room(for: index), pace: isOutside ? 0.6 : nil)
-        if let pellet = food?.choice(of: fish) { return chase(pellet, as: fish, room: urge.pull) }
+        if roaming?.isInView(fish) != false, let pellet = food?.choice(of: fish) {
+            return chase(pellet, as: fish, room: urge.pull)
+        }
         var nearest: Vector?
         for finger in fingers where isResting(finger) {
-            if (finger.place - fish.nose).length < nearest?.length ?? .infinity {
+            if (finger.place - fish.nose).length < nearest?.length ?? (roaming == nil ? .infinity : size.max()) {
                 nearest = finger.place - fish.nose
             }
         }
         guard let way = nearest else {
-            // Towards the middle: pushed straight back from two banks, a fish would swim on into the corner.
-            let overshoot: Float = inward(from: ahead, margin: 0.3 * fish.length).length / fish.length
-            urge.pull += (size / 2 - fish.pose.position).direction * (overshoot * (5 + 9 * fish.fright))
+            let overshoot: Float = range.inward(from: ahead, margin: 0.3 * fish.length).length / fish.length
+            urge.pull += range.wayIn(from: fish.pose.position) * (overshoot * (5 + 9 * fish.fright))
             return urge
         }
         let distance: Float = way.length / fish.length

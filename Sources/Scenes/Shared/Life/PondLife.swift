@@ -19,6 +19,12 @@ struct PondLife {
     /// Nil where fingers scatter none.
     var food: Food?
     let size: Vector
+    /// The water that is in view; that in which the koi wander; and that which they leave and enter.
+    let view: Waters
+    private(set) var range: Waters
+    let whole: Waters
+    /// Nil when they keep to this screen.
+    private(set) var roaming: Roaming?
     private let scale: Float
     private let linger: Interval
     /// The pond's seconds in a real one.
@@ -36,21 +42,37 @@ struct PondLife {
     var briskness: Float = 1
 
     init(
-        stage: Stage, inhabitants: Inhabitants, linger: Interval, speed: Float, start: Instant,
+        stage: Stage, inhabitants: Inhabitants, linger: Interval, speed: Float, start: Instant, roams: Bool = false,
         random: inout SeededRandom
     ) {
         (size, scale) = (Vector(Float(stage.size.width), Float(stage.size.height)), stage.scale)
         (self.linger, self.speed, breeze, now) = (linger, speed, Noise(&random), start)
         (farewell, stillness) = (start + linger, start + linger + .seconds(Self.settling))
+        view = Waters(high: size, shore: stage.shore)
+        range = view
+        roaming = roams ? Roaming(count: inhabitants.fish.count, stage: stage, start: start) : nil
+        whole = roaming?.whole ?? view
         fingers.reserveCapacity(Touch.contactLimit)
         // Steps of the golden angle spread any number evenly.
         let turn: Float = random.float(in: -0.3...0.3)
         for (index, fish) in inhabitants.fish.enumerated() {
+            if let roaming {
+                // The same whims on every screen.
+                var own = SeededRandom(seed: stage.seed &+ UInt64(index))
+                let heading = own.float(in: -3...3)
+                school.append(
+                    Koi(
+                        length: fish.length, temper: fish.temper, position: roaming.home(of: index), heading: heading,
+                        depth: 0.2 + 0.6 * Float(index) / Float(inhabitants.fish.count), random: &own))
+                school[index].isAway = !roaming.isOwn(index)
+                continue
+            }
             let angle: Float = turn + 2.4 * Float(index)
             let out: Float = 0.14 + 0.22 * (Float(index + 1) / Float(inhabitants.fish.count)).squareRoot()
             school.append(
                 Koi(
-                    length: fish.length, temper: fish.temper, position: size * (0.5 + Vector(angle: angle) * out),
+                    length: fish.length, temper: fish.temper,
+                    position: view.afloat(size * (0.5 + Vector(angle: angle) * out), margin: 0.7 * fish.length),
                     heading: angle + random.float(in: 1.4...2.2),
                     depth: 0.2 + 0.6 * Float(index) / Float(inhabitants.fish.count), random: &random))
         }
@@ -58,7 +80,7 @@ struct PondLife {
             let place: Vector = Vector(angle: turn - 0.75 - 2.4 * Float(index)) * random.float(in: 0.36...0.44)
             leaves.append(
                 Leaf(
-                    radius: leaf.radius, position: size * (0.5 + place),
+                    radius: leaf.radius, position: view.afloat(size * (0.5 + place), margin: 2 * leaf.radius),
                     angle: random.float(in: -0.5...0.5) + Float(index)))
         }
     }
@@ -73,9 +95,9 @@ struct PondLife {
     private var isCalled: Bool { !school.isEmpty && now < farewell }
 
     func staysFor(_ time: Interval) -> Bool { now + time < farewell }
-    func shows(_ place: Vector) -> Bool { nearestBank(to: place).distance > 0 }
+    func shows(_ place: Vector) -> Bool { view.nearestBank(to: place).distance > 0 }
     func isResting(_ finger: Finger) -> Bool {
-        now - finger.since > .milliseconds(900) && nearestBank(to: finger.place).distance >= 0
+        now - finger.since > .milliseconds(900) && range.nearestBank(to: finger.place).distance >= 0
     }
     mutating func setSurfacing(_ isSurfacing: Bool, fish index: Int) { school[index].isSurfacing = isSurfacing }
 
@@ -96,10 +118,34 @@ struct PondLife {
         }
     }
 
+    mutating func takeReport() -> KoiReport? {
+        let stay = farewell - now
+        return roaming?.takeReport(of: school, at: now, stay: stay)
+    }
+
+    /// `time` is when the latest step ended, or would have in a pond at rest.
+    mutating func receive(_ report: KoiReport, at time: Instant) {
+        guard roaming != nil else { return }
+        // Only a plain difference counts, or two screens would keep each other awake.
+        let theirs = report.time + min(linger, .seconds(Double(report.stay.clamped(to: -1e3...1e6))))
+        if theirs > farewell + .seconds(1) { call(at: theirs - linger) }
+        guard time < farewell + Self.longestExit else { return }
+        let pace = speed
+        roaming?.receive(report, into: &school, at: time, speed: pace)
+    }
+
+    /// 0 for one that is not in view.
+    func opacity(ofFish index: Int) -> Float {
+        guard let roaming else { return school[index].isAway ? 0 : 1 }
+        return roaming.isInView(school[index]) ? roaming.opacity(of: index) : 0
+    }
+
     mutating func step(to time: Instant, water: (Vector) -> WaterMotion) {
         now = time
         if !fingers.isEmpty { call(at: time) }
+        if let wider = roaming?.range(at: time) { range = wider }
         for index in school.indices { move(fish: index) }
+        roaming?.step(school, at: time)
         feed(water: water)
         guard now < stillness else {
             for index in leaves.indices { leaves[index].stop() }
@@ -124,6 +170,7 @@ struct PondLife {
             fingers.append(Finger(id: finger.id, place: finger.place * ratio, since: finger.since))
         }
         if let oldFood = old.food { food?.carryOn(from: oldFood, ratio: ratio) }
+        if let oldRoaming = old.roaming { roaming?.carryOn(from: oldRoaming) }
         farewell = old.farewell
         stillness = old.stillness
         now = old.now
@@ -133,7 +180,9 @@ struct PondLife {
     private mutating func feed(water: (Vector) -> WaterMotion) {
         guard var food = food.take() else { return }
         food.float(water: water)
-        for finger in fingers where isResting(finger) { food.scatter(around: finger.place, within: size) }
+        for finger in fingers where isResting(finger) && view.nearestBank(to: finger.place).distance >= 0 {
+            food.scatter(around: finger.place, within: size)
+        }
         for index in school.indices where food.offer(to: school[index]) { school[index].swallow() }
         self.food = food
     }
@@ -152,7 +201,7 @@ struct PondLife {
         let row: Float = Float(5 * index)
         var pull: Vector =
             Vector(breeze.value(gust, row, mask: 63), breeze.value(gust, row + 2, mask: 63)) * (4 * scale)
-        pull += inward(from: place, margin: 1.3 * radius) * 2
+        pull += view.inward(from: place, margin: 1.3 * radius) * 2
         for other in leaves.indices where other != index {
             let gap: Vector = place - leaves[other].pose.position
             pull += gap.direction * (3 * max(0, radius + leaves[other].radius - gap.length))
@@ -162,18 +211,5 @@ struct PondLife {
             pull += gap.direction * (2.5 * max(0, 1.2 * radius - gap.length))
         }
         return pull
-    }
-
-    /// The way back to within `margin` of every edge.
-    func inward(from place: Vector, margin: Float) -> Vector {
-        let inset: Vector = pointwiseMin(Vector(repeating: margin), size / 2)
-        return place.clamped(lowerBound: inset, upperBound: size - inset) - place
-    }
-
-    /// The distance is negative outside the picture.
-    func nearestBank(to place: Vector) -> (way: Vector, distance: Float) {
-        let offset: Vector = place - size / 2
-        let room: Vector = size / 2 - Vector(abs(offset.x), abs(offset.y))
-        return room.x < room.y ? (Vector(offset.x < 0 ? -1 : 1, 0), room.x) : (Vector(0, offset.y < 0 ? -1 : 1), room.y)
     }
 }

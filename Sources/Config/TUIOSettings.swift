@@ -1,0 +1,42 @@
+import Scenes
+import Touch
+
+/// The `tuio` section: trackers for floors and tables.
+package enum TUIOSettings {
+    package static let enabled: Setting<Bool> = Setting(
+        "tuio.enabled", .toggle, default: false, "Takes touches from trackers that send TUIO 1.1 or 2.0 over UDP.")
+    package static let address: Setting<String?> = Setting(
+        "tuio.address", ValueFormat.numericAddress.or("all"), default: nil,
+        "The one address of this machine at which it listens.")
+    package static let port: Setting<Int> = Setting("tuio.port", .count(1...65535), default: 3333, "The UDP port.")
+    package static let senders: Setting<[String]?> = Setting(
+        "tuio.senders", ValueFormat.numericAddress.list(1...16).or("all"), default: nil,
+        "The only machines that are listened to.")
+    package static let profile: Setting<TrackedKind?> = Setting(
+        "tuio.profile", ValueFormat<TrackedKind>.choice.or("auto"), default: nil,
+        "What counts as a touch. auto is whichever a tracker tells of first.")
+
+    package static let feature: NetworkFeature = NetworkFeature(
+        title: "TUIO", section: "tuio", words: ["track", "allow", "sender", "listen", "bind", "addr"])
+
+    package static let all: [any AnySetting] = [enabled, address, port, senders, profile]
+}
+
+extension ValueFormat where Value == Homography {
+    package static var perspective: Self {
+        let numbers = ValueFormat<Double>.number(-10000...10000).list(9...9)
+        return Self(
+            allowed: "nine numbers", read: { try numbers.read($0).flatMap { Homography(numbers: $0) } },
+            spell: { numbers.spell($0.numbers) })
+    }
+}
+
+extension Configuration {
+    /// A tracker is named `source@address`. One that has a new address keeps its calibration, if it is the only one
+    /// of its kind.
+    package func perspective(of tracker: String) -> Homography? {
+        if let exact = state.perspectives[tracker] { return exact }
+        let alike = state.perspectives.filter { $0.key.prefix { $0 != "@" } == tracker.prefix { $0 != "@" } }
+        return alike.count == 1 ? alike.first?.value : nil
+    }
+}

@@ -1,0 +1,122 @@
+import Raster
+import Touch
+
+/// Holds trackers and neighbours to their parts of a frame. The screen's own fingers are never held back.
+///
+/// A landing is one piece of work, and so is a move of some length. What a party cannot afford waits: a move is made good
+/// by a later one, and a finger lands when there is room.
+struct Admission {
+    private struct Party {
+        let mostFingers: Float
+        /// Pieces of work a second.
+        let rate: Float
+        /// Little can be saved up, since one frame would have to pay for it.
+        let burst: Float
+        var fingers: Int = 0
+        var credit: Float = 0
+        var credited: Instant = .zero
+        /// How much of its fingers and its rate it has now.
+        var room: Float = 1
+
+        var limit: Int { Int(mostFingers * room) }
+
+        mutating func afford(_ work: Float, at time: Instant, yields: Bool) -> Bool {
+            credit = min(max(5, burst * room), credit + Float(max(0, (time - credited).seconds)) * rate * room)
+            credited = max(credited, time)
+            guard credit >= work else {
+                if yields { room = max(Admission.leastRoom, 0.98 * room) }
+                return false
+            }
+            credit -= work
+            return true
+        }
+    }
+
+    private struct Guest {
+        let id: Int
+        let origin: Touch.Origin
+        var place: PixelPoint
+        /// Nil while it waits.
+        var party: Int?
+    }
+
+    private static let leastRoom: Float = 0.125
+    /// The points of a move that cost as much as a landing.
+    private static let stride: Float = 150
+    /// For so long after one of the screen's own touches, a party that asks for too much gets less.
+    private static let precedence: Interval = .seconds(5)
+
+    private let stage: Stage
+    /// Trackers; neighbours' fingers that are on or near this screen; and those that are further off.
+    private var parties: [Party] = [
+        Party(mostFingers: 64, rate: 300, burst: 40), Party(mostFingers: 32, rate: 150, burst: 14),
+        Party(mostFingers: 160, rate: 2400, burst: 32),
+    ]
+    private var guests: [Guest] = []
+    private var localUntil: Instant = .zero
+    private var recovered: Instant = .zero
+
+    init(stage: Stage) {
+        self.stage = stage
+        guests.reserveCapacity(2 * Touch.contactLimit)
+    }
+
+    mutating func forgetAll() {
+        guests.removeAll(keepingCapacity: true)
+        for index in parties.indices { parties[index].fingers = 0 }
+    }
+
+    /// `load` is the share of its time that the last frame took. Those who are furthest off make room first.
+    mutating func adapt(toLoad load: Double) {
+        guard load > 0.75, let last = parties.lastIndex(where: { $0.fingers > 0 && $0.room > Self.leastRoom }) else {
+            return
+        }
+        // A tracker that is the wall's only hand is helped by the scene's quality instead.
+        guard last > 0 || localUntil > recovered else { return }
+        parties[last].room = max(Self.leastRoom, 0.85 * parties[last].room)
+    }
+
+    /// The touch as it counts, if it does.
+    mutating func pass(_ touch: Touch) -> Touch? {
+        guard touch.origin.share != .local else {
+            if touch.origin.isFinger { localUntil = touch.time + Self.precedence }
+            return touch
+        }
+        recover(until: touch.time)
+        let place = stage.pixel(at: touch.position)
+        let known = guests.firstIndex { $0.id == touch.id && $0.origin == touch.origin }
+        guard known != nil || (touch.phase == .began && guests.count < 2 * Touch.contactLimit) else { return nil }
+        if known == nil { guests.append(Guest(id: touch.id, origin: touch.origin, place: place)) }
+        let index = known ?? guests.count - 1
+        let before = guests[index].party
+        if let before { parties[before].fingers -= 1 }
+        guard touch.phase != .ended else { return guests.remove(at: index).party == nil ? nil : touch }
+        let party = touch.origin == .tracker ? 0 : stage.isRemote(place) ? 2 : 1
+        guard parties[party].fingers < parties[party].limit else {
+            guard let before else { return nil }
+            // Lifting is work too, so a crowd that has to go leaves a few at a time.
+            guard parties[before].afford(1, at: touch.time, yields: false) else {
+                parties[before].fingers += 1
+                return nil
+            }
+            guests[index].party = nil
+            return touch.becoming(.ended, at: touch.time)
+        }
+        let travel = place.distance(to: guests[index].place) / (Self.stride * stage.scale)
+        let work = before == nil ? 1 : travel.clamped(to: 0.03...3)
+        let isAfforded = parties[party].afford(work, at: touch.time, yields: touch.time < localUntil)
+        if isAfforded {
+            guests[index].place = place
+            guests[index].party = party
+        }
+        if let current = guests[index].party { parties[current].fingers += 1 }
+        return !isAfforded ? nil : before == nil ? touch.becoming(.began, at: touch.time) : touch
+    }
+
+    private mutating func recover(until time: Instant) {
+        guard time > recovered else { return }
+        let gain = Float((time - recovered).seconds) / 8
+        recovered = time
+        for index in parties.indices { parties[index].room = min(1, parties[index].room + gain) }
+    }
+}
