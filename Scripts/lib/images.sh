@@ -20,6 +20,20 @@ make_root() {
     ) 9>"$POND_CACHE/$name.lock"
 }
 
+# The guest is this machine's Debian, so that it can run this machine's build.
+need_guest() {
+    make_root machine "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" --variant=apt \
+        --include=linux-image-amd64,tiny-initramfs,systemd-sysv,udev,dbus,kmod,kbd,procps,evemu-tools,fbset,fonts-quicksand,tzdata,socat,mosquitto,mosquitto-clients
+}
+
+# Debian's stable kernels finish a flip at once in QEMU. This one gives bochs-drm a timed vertical blank.
+need_blank_kernel() {
+    # shellcheck disable=SC2016 # mmdebstrap's shell expands this.
+    make_root kernel trixie --variant=apt --include=linux-image-amd64/trixie-backports,tiny-initramfs \
+        --aptopt='APT::Default-Release "trixie-backports"' \
+        --setup-hook='sed -n "s/ trixie main/ trixie-backports main/p" "$1/etc/apt/sources.list" >"$1/etc/apt/sources.list.d/backports.list"'
+}
+
 # make_initramfs ROOT BUSYBOX OUT: mounts the share "root" read-only over 9p, under an overlay in memory, and boots it.
 # The modules are those of ROOT's kernel.
 make_initramfs() {
