@@ -40,7 +40,7 @@ let package = Package(
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd", "CALSA"]),
         .target(name: "Network", dependencies: ["System", "Touch", "CLo", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "Sound", "CIni"]),
-        // The engine decides, and opens nothing: it may not depend on Devices or Network.
+        // The engine decides, and opens no device or socket: it may not depend on Devices or Network.
         .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),
         .target(name: "Services", dependencies: ["Engine", "Sound", "Devices", "Network", "Recordings"]),
         .target(name: "Tools", dependencies: ["Services", "RasterAVX2"]),

@@ -10,7 +10,7 @@ package enum Catalog {
             MQTTSettings.all, ShareSettings.all, TUIOSettings.all, MaskSettings.all, WebSettings.all,
         ]
         let scenes = SceneList.all.flatMap { $0.settings }
-        return Array(lists.joined()) + scenes + (PictureFit.settings as [any AnySetting]) + [ClearWater.setting]
+        return Array(lists.joined()) + scenes + (PictureFit.settings as [any AnySetting]) + [TrueColors.setting]
     }()
 
     private static let byKey: [String: any AnySetting] = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }

@@ -33,10 +33,10 @@ extension ValueFormat where Value == Homography {
 
 extension Configuration {
     /// A tracker is named `source@address`. One that has a new address keeps its calibration, if it is the only one
-    /// of its kind.
-    package func perspective(of tracker: String) -> Homography? {
+    /// of its kind and none of the `others` that are heard owns it.
+    package func perspective(of tracker: String, beside others: [String] = []) -> Homography? {
         if let exact = state.perspectives[tracker] { return exact }
         let alike = state.perspectives.filter { $0.key.prefix { $0 != "@" } == tracker.prefix { $0 != "@" } }
-        return alike.count == 1 ? alike.first?.value : nil
+        return alike.count == 1 ? alike.first { !others.contains($0.key) }?.value : nil
     }
 }

@@ -85,6 +85,7 @@ package final class Compositor: Animation {
 
     package func advance(to now: Instant) {
         player.advance(to: now)
+        hands.shore = player.shown.stage.shore
         arrangeOverlays()
         for overlay in overlays { overlay.advance(to: now, over: player.scene) }
     }

@@ -4,7 +4,7 @@ import Scenes
 import System
 import Touch
 
-/// The daemon's decisions: what is shown, and when to draw, dim and sleep. It opens nothing and is told the time.
+/// The daemon's decisions: what is shown, and when to draw, dim and sleep. It opens no device and is told the time.
 package final class Engine {
     static let cleaningTime: Interval = .seconds(60)
     private static let cleaningNotice: String = "Touch is off for a minute, for cleaning."

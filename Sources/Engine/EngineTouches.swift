@@ -68,9 +68,9 @@ extension Engine {
 
     private func pass(_ local: Touch, color: Color?) {
         guard let player = shown?.player else { return }
-        var touch = local
-        touch.position = player.stage.position(of: local.position)
-        guard player.receive(touch, color: color) else { return }
+        var placed = local
+        placed.position = player.stage.position(of: local.position)
+        guard let touch = player.pass(placed, color: color) else { return }
         output.unshownTouch = output.unshownTouch ?? touch.time
         // A switch counts, and wakes the wall, when it is pressed, and not for each ripple that follows.
         let lands = touch.phase == .began && touch.origin != .button

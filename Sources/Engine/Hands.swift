@@ -35,6 +35,8 @@ package struct Hands {
     private static let swirlSteps: Int = 55
     private static let swirlLimit: Int = 10
 
+    /// A touch on land gets no swirl, which would reach the water.
+    var shore: Shore?
     private let size: PixelSize
     private let scale: Float
     private var ignoresArm: Bool = false
@@ -82,7 +84,7 @@ package struct Hands {
             emit(touch.becoming(.began, at: touch.time))
         } else if touch.phase == .ended {
             let swirls = contacts.remove(at: index).isSmall && enlarges && swirls.count < Self.swirlLimit
-            if swirls { self.swirls.append(Swirl(lift: touch)) } else { emit(touch) }
+            if swirls && shore?.holds(touch.position) != false { self.swirls.append(Swirl(lift: touch)) } else { emit(touch) }
         } else {
             if travel > Self.tremble { contacts[index].anchor = touch }
             emit(touch)

@@ -39,7 +39,7 @@ package struct RenderContext: Sendable {
             }
         }
         let scene: any Scene = SceneList.chosen(by: settings).init(
-            stage: stage, settings: ClearWater.applied(to: settings), start: start)
+            stage: stage, settings: TrueColors.applied(to: settings), start: start)
         return (scene, problems)
     }
 

@@ -72,6 +72,30 @@ private func picture(_ assignments: [String]) throws -> Picture {
     #expect(reaches.count > 50 && reaches.allSatisfy { $0 < 90 })
 }
 
+@Test func aSmallTouchOnLandSwirlsNoWater() throws {
+    let wall = try VirtualWall(["mask.shape=circle", "hands.enlarge=on", "display.max_fps=5"], size: size)
+    wall.run(for: 3)
+    var felt = 0
+    wall.probe.onOwnTouch = { _, _ in felt += 1 }
+    wall.tap(x: 0.15)
+    wall.run(for: 3)
+    #expect(felt == 0)
+}
+
+@Test func somebodyWhoWalksInFromTheLandOrWasThereWhileItWasDeafLands() throws {
+    let wall = try VirtualWall(["mask.shape=circle", "tuio.enabled=on", "display.max_fps=5", "ripples.lifetime=1"], size: size)
+    wall.run(for: 1)
+    wall.send(.goDark)
+    for x in [0.05, 0.1, 0.4] { wall.track([0: Fraction(x: x, y: 0.5)], for: 3) }
+    #expect(wall.snapshot.dimmer.curtain == 1 && wall.status("today") == ["1 touches, 1 minutes of use"])
+    wall.send(.pauseForCleaning)
+    wall.track([1: .center], for: 61)
+    wall.track([1: Fraction(x: 0.55, y: 0.5)])
+    #expect(wall.snapshot.scene?.fingers == 1)
+    wall.run(for: 70)
+    #expect(wall.status("problem") == [])
+}
+
 @Test func wavesReboundFromTheShoreAndMeetAgainInTheMiddle() throws {
     func liveliness(_ shape: String) throws -> (middle: Float, land: Float) {
         let player = try film(

@@ -133,8 +133,11 @@ func theGestureOpensAPanelThatFitsAndClosesByItself(shape: String, corner: Doubl
     #expect(felt == 2)
 }
 
-@Test(arguments: [0.03, 0.6]) func aCobwebDoesNotLockTheMenuOut(place: Double) throws {
+@Test(arguments: [0.03, 0.6], ["hands.ignore_arm=off", "hands.ignore_arm=on", "mask.shape=circle"])
+func aCobwebDoesNotLockTheMenuOut(place: Double, setting: String) throws {
     let pond: VirtualWall = try VirtualWall(menu: true)
+    try pond.set(setting)
+    pond.run(for: 3)
     let cobweb: Int = pond.press(x: place, y: place)
     pond.run(for: 61)
     let finger: Int = pond.press(x: 0.98, y: 0.03)

@@ -87,6 +87,23 @@ func aTrackerThirtyDegreesOffIsCalibratedWithinOnePercentByStanding(bearing: Dou
     #expect(wall.configuration.state.calibrations.values.map(\.value) == [.invertingX])
 }
 
+@Test func aSecondTrackerBorrowsNoCalibrationAndAPanelIsCalibratedInATrackersView() throws {
+    let wall = try VirtualWall(["tuio.enabled=on"])
+    wall.send(.change(.calibrateTracker(name: "@10.0.0.7", try #require(Homography(numbers: [2, 0, 0, 0, 2, 0, 0, 0, 1])))))
+    wall.track([:], from: "10.0.0.8")
+    wall.track([:])
+    #expect(Array(wall.status("tracker").suffix(2)) == ["@10.0.0.7, calibrated", "@10.0.0.8, not calibrated"])
+    let call = try wall.call(["calibrate"])
+    wall.run(for: 1)
+    wall.track([0: Fraction(x: 0.9, y: 0.9)], for: 2)
+    #expect(wall.snapshot.calibration.map { "\($0)" } == "asking(target: 1)")
+    for target in CalibrationSession.targets {
+        wall.tap(x: target.x, y: target.y)
+        wall.run(for: 1.1)
+    }
+    #expect(try wall.answer(on: call).joined().contains("touch.matrix"))
+}
+
 @Test func aRestingContactStaysDownUntilItIsACobwebAndTrackersAreOffUntilAskedFor() throws {
     let wall = try VirtualWall(["ripples.lifetime=1", "display.max_fps=5"])
     wall.hardware.inputs = []

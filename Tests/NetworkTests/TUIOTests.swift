@@ -81,6 +81,7 @@ private final class Floor {
     #expect(floor.bundle(OSC.message(cursor, "alive"), sets[1]) == ["ended 1 50 50"])
     #expect(floor.bundle(OSC.message(blob, "alive"), OSC.message(object, "alive")) == [])
     #expect(floor.bundle(OSC.message(object, "set", 3, 99, 0.25, 0.75)) == ["began 2 25 75"])
+    #expect(floor.bundle(sets[2], OSC.message(object, "set", 3, 99, 0.3, 0.75)) == ["ended 2 25 75", "began 3 50 50"])
     let blobsOnly = try Floor(kind: .blobs)
     #expect(blobsOnly.bundle(sets[2]) == [] && blobsOnly.bundle(sets[1]) == ["began 1 50 50"])
 }

@@ -27,6 +27,7 @@ package final class CalibrationSession: Drawing {
     private var device: DeviceIdentity?
     private var contact: (id: Int, positions: Queue<Fraction>)?
     private var standing: Standing = Standing()
+    private var isForTracker: Bool = false
     private let wantsStanding: Bool
     private var rings: [Ring] = []
     private var label: Label?
@@ -43,6 +44,12 @@ package final class CalibrationSession: Drawing {
 
     /// Positions have to be the panel's own, with no matrix applied.
     package func receive(_ touch: Touch, from source: DeviceIdentity) {
+        // Whoever calibrates a panel may first have stood before it, in a tracker's view.
+        if touch.origin != .tracker, touch.phase == .began, isForTracker, samples.count == 1 {
+            samples = []
+            device = nil
+            isForTracker = false
+        }
         guard outcome == nil, source == device ?? source else { return }
         guard touch.origin != .tracker else { return standing.receive(touch, from: source) }
         if touch.phase == .began && contact == nil { (contact, device) = ((touch.id, Queue(capacity: 64)), source) }
@@ -70,6 +77,7 @@ package final class CalibrationSession: Drawing {
             // Somebody who shifts on the last target has not reached the next.
             guard source == device ?? source, samples.allSatisfy({ $0.distance(to: place) > 0.05 }) else { continue }
             device = source
+            isForTracker = true
             add(place, at: now)
             if samples.count == places.count { outcome = fit(tracker: source.name) ?? Self.misfit }
         }

@@ -13,6 +13,8 @@ package struct MenuGesture {
     private static let holdTime: Interval = .seconds(3)
     /// A finger that stays longer than this after the mark appears is resting, not asking.
     private static let offerTime: Interval = .seconds(5)
+    /// What lies still for this long is no finger, even where the pond itself ignores it and so cannot tell.
+    private static let cobwebAge: Interval = .seconds(60)
     private static let tapTime: Interval = .seconds(1)
 
     /// The side of a corner, in pixels. Every other length follows from it.
@@ -20,7 +22,8 @@ package struct MenuGesture {
     package private(set) var isOnRight: Bool = false
     private let width: Float
     private var state: State = .idle
-    private var down: Set<Touch.Identity> = []
+    /// Where and when each contact last moved for real.
+    private var down: [Touch.Identity: (at: PixelPoint, since: Instant)] = [:]
 
     package init(size: PixelSize) {
         (corner, width) = (0.15 * Float(min(size.width, size.height)), Float(size.width))
@@ -41,8 +44,12 @@ package struct MenuGesture {
 
     /// A cobweb that never lifts would otherwise keep every finger from being alone.
     mutating func forgetContacts(where isStuck: (Touch.Identity) -> Bool) {
-        while let id = down.first(where: isStuck) { down.remove(id) }
+        while let id = down.keys.first(where: isStuck) { down[id] = nil }
         if case .holding(let id, _, _) = state, isStuck(id) { state = .idle }
+    }
+
+    private func fingerCount(at now: Instant) -> Int {
+        down.values.reduce(0) { $0 + (now - $1.since < Self.cobwebAge ? 1 : 0) }
     }
 
     mutating func cancel() { state = .idle }
@@ -50,9 +57,15 @@ package struct MenuGesture {
     /// True when this touch opens the menu.
     package mutating func receive(_ touch: Touch, at point: PixelPoint) -> Bool {
         if touch.phase == .began {
-            down.insert(touch.identity)
+            down[touch.identity] = (point, touch.time)
         } else if touch.phase == .ended {
-            down.remove(touch.identity)
+            down[touch.identity] = nil
+        } else if let rest = down[touch.identity] {
+            if point.distance(to: rest.at) > corner / 4 {
+                down[touch.identity] = (point, touch.time)
+            } else if touch.time - rest.since >= Self.cobwebAge {
+                return false
+            }
         }
         let isShown: Bool = markTime?.contains(touch.time) ?? false
         let isOnMark: Bool = isShown && point.distance(to: markCenter) <= markRadius * 1.15
@@ -62,7 +75,7 @@ package struct MenuGesture {
         case (.holding(let id, let start, _), .moved) where id == touch.identity:
             if point.distance(to: start) < corner / 4 { state = before }
         case (.holding(let id, _, _), .ended) where id == touch.identity:
-            if isShown && down.isEmpty { state = .offered(until: touch.time + Self.offerTime, tap: nil) }
+            if isShown && fingerCount(at: touch.time) == 0 { state = .offered(until: touch.time + Self.offerTime, tap: nil) }
         case (.holding, _):
             // Tapping the mark before lifting is an honest slip, which costs nothing.
             if isOnMark { state = before }
@@ -72,7 +85,7 @@ package struct MenuGesture {
             guard point.distance(to: tap.at) < corner / 4, touch.time - tap.since < Self.tapTime else { break }
             if touch.phase == .ended { return true }
             state = before
-        case (_, .began) where down.count == 1 && point.y < corner && min(point.x, width - point.x) < corner:
+        case (_, .began) where fingerCount(at: touch.time) == 1 && point.y < corner && min(point.x, width - point.x) < corner:
             (state, isOnRight) = (.holding(id: touch.identity, at: point, since: touch.time), point.x > width / 2)
         default:
             break

@@ -30,6 +30,7 @@ struct TUIOSender {
             if let alive = part.alive { keep(alive, of: profile, at: now, emit: emit) }
             for sighting in part.sightings where part.alive?.contains(sighting.id) != false {
                 if doubles[profile]?.contains(sighting.id) == true { continue }
+                if profile.kind == .cursors { yieldObjects(to: sighting, at: now, emit: emit) }
                 if !contacts.isEmpty && profile != self.profile {
                     if doubles[profile, default: []].count < Touch.contactLimit {
                         doubles[profile, default: []].insert(sighting.id)
@@ -53,6 +54,16 @@ struct TUIOSender {
 
     mutating func liftAll(at now: Instant, emit: (Touch) -> Void) {
         if let profile { keep([], of: profile, at: now, emit: emit) }
+    }
+
+    /// A thing that is left on a table must not keep every finger out.
+    private mutating func yieldObjects(to finger: TUIOFrame.Sighting, at now: Instant, emit: (Touch) -> Void) {
+        guard let profile, profile.kind == .objects,
+            !contacts.contains(where: { $0 == finger.id || $1.position.distance(to: finger.position) < 0.03 })
+        else { return }
+        let objects = contacts.keys
+        liftAll(at: now, emit: emit)
+        doubles[profile, default: []].formUnion(objects)
     }
 
     private mutating func accept(frame number: Int?, of profile: Profile, at now: Instant, emit: (Touch) -> Void)

@@ -85,7 +85,9 @@ struct Admission {
         recover(until: touch.time)
         let place = stage.pixel(at: touch.position)
         let known = guests.firstIndex { $0.id == touch.id && $0.origin == touch.origin }
-        guard known != nil || (touch.phase == .began && guests.count < 2 * Touch.contactLimit) else { return nil }
+        // Somebody who came on to the floor while it was deaf will not land again.
+        let arrives = touch.phase == .began || (touch.phase == .moved && touch.origin == .tracker)
+        guard known != nil || (arrives && guests.count < 2 * Touch.contactLimit) else { return nil }
         if known == nil { guests.append(Guest(id: touch.id, origin: touch.origin, place: place)) }
         let index = known ?? guests.count - 1
         let before = guests[index].party

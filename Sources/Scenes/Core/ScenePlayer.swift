@@ -52,9 +52,12 @@ package final class ScenePlayer: Animation {
     package func receive(_ touch: Touch) { receive(touch, color: nil) }
 
     /// False when the touch does not count.
-    @discardableResult package func receive(_ given: Touch, color: Color?) -> Bool {
+    @discardableResult package func receive(_ touch: Touch, color: Color?) -> Bool { pass(touch, color: color) != nil }
+
+    /// The touch as it counted: a move into the water, or one that has waited for room, is a landing.
+    package func pass(_ given: Touch, color: Color?) -> Touch? {
         guard let wet = keepInWater(given), let touch = admission == nil ? wet : admission?.pass(wet) else {
-            return false
+            return nil
         }
         var own: Color?
         let counts = router.receive(touch, color: color) {
@@ -62,7 +65,7 @@ package final class ScenePlayer: Animation {
             own = $1
         }
         if counts, touch.phase == .began, touch.breadth > 0, let own { splash(around: touch, color: own) }
-        return counts
+        return counts ? touch : nil
     }
 
     /// A finger on land does nothing. A switch or a drop, which cannot aim, goes to the nearest water.

@@ -22,7 +22,7 @@ package struct TouchRouter {
 
     /// The latest moment that a scene has been told of.
     package private(set) var now: Instant
-    /// This screen's cobwebs, as fractions of it.
+    /// The cobwebs on this screen's panels, as fractions of it.
     package private(set) var stuckPositions: [Fraction] = []
     private let stage: Stage
     private var colors: FingerColors
@@ -132,7 +132,7 @@ package struct TouchRouter {
 
     private mutating func setStuck(_ isStuck: Bool, _ index: Int) {
         down[index].isStuck = isStuck
-        stuckPositions = down.filter { $0.isStuck && $0.source.origin.isOwn }.map {
+        stuckPositions = down.filter { $0.isStuck && $0.source.origin.share == .local }.map {
             stage.fraction(of: stage.pixel(at: $0.latest.position))
         }
     }

@@ -7,8 +7,7 @@ import Touch
 final class TUIOService: Service {
     private let trackers: Trackers
     private var configuration: Configuration?
-    /// Nil during a calibration, which needs the tracker's own positions.
-    private var rotation: Rotation? = .upright
+    private var rotation: Rotation = .upright
 
     init(_ context: ServiceContext) {
         trackers = Trackers(hardware: context.hardware)
@@ -24,9 +23,9 @@ final class TUIOService: Service {
     }
 
     func attend(to snapshot: Snapshot, at now: Instant) {
-        let wanted = snapshot.calibration?.isAsking == true ? nil : snapshot.rotation
-        if wanted != rotation, let configuration { trackers.configure(configuration, rotation: wanted) }
-        rotation = wanted
+        if snapshot.rotation != rotation, let configuration { trackers.configure(configuration, rotation: snapshot.rotation) }
+        rotation = snapshot.rotation
+        trackers.isCalibrating = snapshot.calibration?.isAsking == true
         trackers.attend()
     }
 

@@ -11,6 +11,8 @@ package final class Trackers {
     private static let retry: Interval = .seconds(5)
 
     package var receive: (Touch, DeviceIdentity) -> Void = { _, _ in }
+    /// Then what the old calibration puts beyond the picture is told of too.
+    package var isCalibrating: Bool = false
     package private(set) var summary: String = "off"
     package private(set) var problems: [String] = []
     /// The latest reason why something was ignored.
@@ -19,7 +21,7 @@ package final class Trackers {
     package private(set) var nextWake: Instant?
     private let hardware: any Hardware
     private var configuration: Configuration = Configuration(SettingsSources())
-    private var rotation: Rotation?
+    private var rotation: Rotation = .upright
     private var wanted: TrackerPort?
     private var link: (any TrackerLink)?
     private var watch: EventLoop.Watch?
@@ -41,11 +43,10 @@ package final class Trackers {
         return [summary] + (named.isEmpty && link != nil ? ["none has been heard yet"] : named) + recent
     }
 
-    /// With no `rotation`, touches are the trackers' own, uncorrected, as calibration needs them.
-    package func configure(_ configuration: Configuration, rotation: Rotation?) {
+    package func configure(_ configuration: Configuration, rotation: Rotation) {
         self.configuration = configuration
         self.rotation = rotation
-        for device in heard.keys { heard[device] = .some(configuration.perspective(of: device.name)) }
+        findPerspectives()
         let settings = configuration.settings
         let doubt = settings[TUIOSettings.enabled] ? configuration.doubt(about: TUIOSettings.feature) : nil
         var port = TrackerPort()
@@ -97,11 +98,17 @@ package final class Trackers {
         firstID = lastID
     }
 
+    private func findPerspectives() {
+        let names = heard.keys.map(\.name)
+        for device in heard.keys { heard[device] = .some(configuration.perspective(of: device.name, beside: names)) }
+    }
+
     private func take(_ event: TrackerEvent) {
         switch event {
         case .touch(let touch, let device): pass(touch, from: device)
         case .heard(let device) where heard.count < 2 * TUIOReceiver.senderLimit:
-            heard[device] = .some(configuration.perspective(of: device.name))
+            heard[device] = .some(nil)
+            findPerspectives()
         case .heard: break
         case .forgotten(let device): heard[device] = nil
         case .complaint(let text):
@@ -116,20 +123,19 @@ package final class Trackers {
         touch.id += firstID
         lastID = max(lastID, touch.id)
         touch.panelPosition = raw.position
-        if let rotation {
-            // A calibrated tracker may see more of the floor than is lit.
-            if let map = heard[device] ?? configuration.perspective(of: device.name) {
-                let place = map.applied(to: raw.position)
-                isInside = place.map { $0.distance(to: $0.clamped) < 0.01 } ?? false
-                touch.position = place ?? .center
-                touch.breadth *= Float(map.magnification(at: raw.position))
-            }
-            touch.position = TouchMatrix(undoingQuarterTurns: rotation.rawValue / 90).applied(to: touch.position)
+        // A calibrated tracker may see more of the floor than is lit.
+        if let map = heard[device] ?? configuration.perspective(of: device.name, beside: []) {
+            let place = map.applied(to: raw.position)
+            isInside = place.map { $0.distance(to: $0.clamped) < 0.01 } ?? false
+            touch.position = place ?? .center
+            touch.breadth *= Float(map.magnification(at: raw.position))
         }
-        touch.position = touch.position.clamped
-        guard let passed = gate.pass(touch, isInside: isInside),
-            passed.phase == .began ? down.count < Touch.contactLimit : down[passed.id] != nil
-        else { return }
+        touch.position = TouchMatrix(undoingQuarterTurns: rotation.rawValue / 90).applied(to: touch.position).clamped
+        guard let passed = gate.pass(touch, isInside: isInside) else {
+            if isCalibrating { receive(touch, device) }
+            return
+        }
+        guard passed.phase == .began ? down.count < Touch.contactLimit : down[passed.id] != nil else { return }
         down[passed.id] = passed.phase == .ended ? nil : (passed, device)
         receive(passed, device)
     }

@@ -10,7 +10,7 @@ enum SetCommand: Subcommand {
     static let options: [Option] = [reset, .socket]
 
     private static let reset: Option = Option(
-        "--reset", nil, "Forgets all that set, the menu and Home Assistant saved, and keeps calibration and profiles.")
+        "--reset", nil, "Forgets every saved setting, and keeps calibrations, profiles and phones.")
 
     static func run(_ arguments: Arguments) throws {
         if arguments.has(reset) {

@@ -1,7 +1,7 @@
 import Scenes
 
 /// A photo under the water in its own colours, while the mood still sets the pace.
-package enum ClearWater {
+package enum TrueColors {
     package static let setting: Setting<Bool> = Setting(
         "water.clear", .toggle, default: false,
         "Keeps your own picture's colours, with faint lines of light and no leaves. The moods night and contrast ignore it."
