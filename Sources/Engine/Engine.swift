@@ -7,6 +7,8 @@ import Touch
 /// The daemon's decisions: what is shown, and when to draw, dim and sleep. It opens no device and is told the time.
 package final class Engine {
     static let cleaningTime: Interval = .seconds(60)
+    /// More touches of others than this in one frame are more than a pair of hands.
+    private static let crowd: Int = 16
     private static let cleaningNotice: String = "Touch is off for a minute, for cleaning."
 
     package let output: Output
@@ -33,6 +35,7 @@ package final class Engine {
     private var wasLocked: Bool = false
     private var quality: QualityControl = QualityControl()
     private var ownTouches: [(touch: Touch, color: Color)] = []
+    private var guestTouchesDrawn: Int = 0
     private var screenChanges: Int = 0
     private var now: Instant
 
@@ -128,6 +131,7 @@ package final class Engine {
         guard let shown else { return }
         quality.attend(to: shown.player, scenes: scenes)
         output.isHalfRate = quality.isHalfRate
+        output.expectsCrowd = shown.player.guestTouches &- guestTouchesDrawn > Self.crowd
         shown.calibration = calibrator.session
         shown.invitation.show(invitation)
         followRoutine(on: shown)
@@ -185,6 +189,7 @@ package final class Engine {
         }
         guard let start = output.nextStart(wanted: wanted), start <= clock() else { return }
         let now = clock()
+        guestTouchesDrawn = shown.player.guestTouches
         shown.counter?.frameTime = output.record.smoothedDrawTime
         if screenCopy?.state == .current { screenCopy?.state = .outdated }
         let frame = wantedCopy?.taking(shown, brightness: pixelBrightness) ?? shown

@@ -37,7 +37,7 @@ private let slips: [(command: String, status: Int32, message: String)] = [
     ),
     (
         "render --scene water --set water.picture=tiles --size 16x16 --out -", 2,
-        "cannot show the picture 'tiles': there is none of that name. Use pebbles, sand, or the path of a PNG or JPEG file."
+        "cannot show the picture 'tiles': there is none of that name. Use pebbles, sand, or the path of a PNG or JPEG file or of a folder of them."
     ),
 ]
 

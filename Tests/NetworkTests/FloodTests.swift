@@ -25,7 +25,7 @@ private func play(_ scene: String, flood: String, taps: [Fraction]) throws -> (
     var (given, landed): (Int, Int) = (0, 0)
     wall.probe.onOwnTouch = { touch, _ in landed += touch.origin == .panel && touch.phase == .began ? 1 : 0 }
     wall.screen.nextFrameCost = {
-        let count = wall.player?.deliveredCount ?? 0
+        let count = wall.player?.guestTouches ?? 0
         defer { given = count }
         return .milliseconds(9) + .seconds(0.000_1 * Double(count - given))
     }

@@ -62,8 +62,17 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
     #expect(try leftEnd(settings, isCrowded: true).matches(leftEnd(settings, isCrowded: false)))
 }
 
-@Test func underAFixedLimitEveryScreenCountsTheWholePondsRipples() throws {
-    #expect(try leftEnd(["ripples.limit=500"], isCrowded: true).isAll(.white))
+@Test func underAFixedLimitAScreenCountsTheWholePondsRipplesAndKeepsItsOwn() throws {
+    let wall = try VirtualWall(["ripples.limit=500", "share.size=10000x96"])
+    wall.tap(x: 0.2)
+    for number in 0..<1000 {
+        for phase in [Touch.Phase.began, .ended] {
+            wall.send(.touch(Touch(time: wall.now, phase: phase, id: number, position: Fraction(x: 1, y: 0.5), origin: .neighbor)))
+        }
+        wall.run(for: 0.001)
+    }
+    wall.run(for: 0.1)
+    #expect(wall.player?.scene.population == 500 && !wall.screen.picture.isAll(.white))
 }
 
 @Test func aRippleThatWillDriftInFromFarAwayIsKept() throws {

@@ -31,7 +31,7 @@ private let harsh: [String] = [
     "\(rings) ripples.width=30 ripples.speed=900 general.palette=FF0000",
 ]
 
-/// The worst finds of `Scripts/check-flashes search`, as it prints them.
+/// The worst finds of `Scripts/check-flashes search`, as it prints them. A plus stands for a space in a value.
 private let finds: [String] = [
     """
     general.scene=water general.preset=night general.palette=FFFFFF water.depth=3 water.speed=2 water.damping=0 \
@@ -48,6 +48,11 @@ private let finds: [String] = [
     general.scene=shower general.preset=lively general.palette=00FF00 shower.drop_height=98.008 \
     shower.drop_color=B38742 shower.amplitude=-60 shower.duration=4.732 shower.light=0 shower.gradient=4153BB \
     shower.splash=0 shower.idle=on
+    """,
+    """
+    general.scene=shower general.preset=lively shower.gradient=1078A0+30A8B0+F09C78+F8B070 shower.water=0888B8 \
+    shower.opacity=0.88 shower.drop_color=E0F8FF shower.spot=300 shower.metal=FFFFFF shower.drop_width=42 \
+    shower.drop_height=68 shower.amplitude=-7 shower.light=0.015
     """,
 ]
 
@@ -90,7 +95,7 @@ func theQuietScenesPassAtADeskUnguarded(assignments: [String], play: BusyHands.P
 }
 
 @Test(arguments: finds, BusyHands.Play.allCases) func theWorstFindsPass(line: String, play: BusyHands.Play) throws {
-    let words = line.split(separator: " ").map(String.init)
+    let words = line.split(separator: " ").map { $0.split(separator: "+").joined(separator: " ") }
     let film = try guardedFilm(words.filter { $0 != "--huddle" }, size: full)
     try expectToPass(film, play, frames: 210, huddled: words.contains("--huddle"))
 }

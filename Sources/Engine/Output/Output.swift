@@ -40,6 +40,9 @@ package final class Output {
     var isHalfRate: Bool = false {
         didSet { pacer.isHalfRate = isHalfRate }
     }
+    var expectsCrowd: Bool = false {
+        didSet { pacer.expectsCrowd = expectsCrowd }
+    }
     private let context: RenderContext
     private var settings: Settings = Settings()
     private var orientation: Rotation = .upright

@@ -13,6 +13,8 @@ package struct Pacer {
     package var interval: Interval { isHalfRate ? fullRateInterval * 2 : fullRateInterval }
     private(set) var fullRateInterval: Interval = .zero
     var isHalfRate: Bool = false
+    /// The next frame may cost far more than the last, and so gets a whole interval.
+    var expectsCrowd: Bool = false
     private let refreshPeriod: Interval
     private var latestCost: Interval = .zero
     private var slowest: (lately: Interval, before: Interval) = (.zero, .milliseconds(4))
@@ -33,7 +35,9 @@ package struct Pacer {
         fullRateInterval = refreshPeriod * max(1, (1 / refreshPeriod.seconds / Double(maxFPS) - 0.02).rounded(.up))
     }
 
-    private var lead: Interval { max(slowest.lately, slowest.before) * 1.25 + Self.margin }
+    private var lead: Interval {
+        max(max(slowest.lately, slowest.before) * 1.25 + Self.margin, expectsCrowd ? interval : .zero)
+    }
 
     var hasBlanks: Bool { blank != nil }
     var drawsAhead: Bool { hasBlanks && lead > interval }

@@ -13,7 +13,7 @@ struct Admission {
         /// Little can be saved up, since one frame would have to pay for it.
         let burst: Float
         var fingers: Int = 0
-        var credit: Float = 0
+        var credit: Float = .infinity
         var credited: Instant = .zero
         /// How much of its fingers and its rate it has now.
         var room: Float = 1

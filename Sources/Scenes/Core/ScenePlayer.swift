@@ -12,8 +12,8 @@ package final class ScenePlayer: Animation {
     package private(set) var router: TouchRouter
     /// The latest few. Whoever reads them empties this.
     package var events: Queue<SceneEvent> = Queue(capacity: 64)
-    /// How many touches the scenes have been given.
-    package private(set) var deliveredCount: Int = 0
+    /// How many touches of trackers and neighbours the scenes have been given.
+    package private(set) var guestTouches: Int = 0
     private let overhear: TouchRouter.Delivery
     private var outgoing: (scene: ScaledScene, since: Instant)?
     /// A scene waits for the fade in progress, so that quick changes neither pop nor flash.
@@ -150,7 +150,7 @@ package final class ScenePlayer: Animation {
     }
 
     private func deliver(_ touch: Touch, _ color: Color) {
-        deliveredCount &+= 1
+        if touch.origin.share != .local { guestTouches &+= 1 }
         scene.receive(touch, color: color)
         overhear(touch, color)
         guard touch.phase == .began else { return }

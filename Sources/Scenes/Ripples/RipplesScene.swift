@@ -107,8 +107,7 @@ package final class RipplesScene: Scene {
     private func add(_ ripple: Ripple, share: Touch.Share) {
         let since = ripple.start < busy.upperBound ? min(busy.lowerBound, ripple.start) : ripple.start
         busy = since..<max(busy.upperBound, ripple.start + lifetime)
-        // Under a fixed limit all screens have to fade the same ripples, whoever made them.
-        if stage.shows(ripple.center, reach: horizon) { ripples[horizon.isFinite ? share.rawValue : 0].append(ripple) }
+        if stage.shows(ripple.center, reach: horizon) { ripples[share.rawValue].append(ripple) }
     }
 
     package func advance(to now: Instant) {

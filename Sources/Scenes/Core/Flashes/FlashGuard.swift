@@ -132,7 +132,8 @@ package final class FlashGuard: Drawing {
         guard hold.isWatching || worst.isNear else { return }
         // With many windows near the limit, the probes are sure to read one of them low.
         let wary = min(0.09, 3 * max(0, Float(windows.total.y) / Float(cells.count) - 0.015))
-        margin = max(wary, margin)
+        // And a picture that has had to be held will bring some window to the limit again and again.
+        margin = max(wary, margin, hold.firmest > 0.5 ? 0.05 : 0)
         hold.update(seconds: seconds) { [windows, margin] column, row, isHeld in
             let shares = Shares(windows.count(column: column, row: row), of: windows.area)
             return (shares.hold(isHeld: isHeld, margin: margin), shares.isNear)
