@@ -1,16 +1,17 @@
+import CLinux
 import Glibc
 import System
 
 /// Sockets on the network. An `address` is numeric, and nil is all of this machine's.
 package enum IPSocket {
     package static func listen(on address: String?, port: Int) throws(SystemError) -> Descriptor {
-        let listener = try bound(SOCK_STREAM, to: address, port: port)
+        let listener = try bound(isStream: true, to: address, port: port)
         try systemCall { Glibc.listen(listener.raw, 128) }
         return listener
     }
 
     static func receive(on address: String?, port: Int) throws(SystemError) -> Descriptor {
-        try bound(SOCK_DGRAM, to: address, port: port)
+        try bound(isStream: false, to: address, port: port)
     }
 
     /// Its length, and who sent it. Nil when none is waiting.
@@ -24,11 +25,11 @@ package enum IPSocket {
         return length < 0 ? nil : (length, sender)
     }
 
-    private static func bound(_ kind: __socket_type, to address: String?, port: Int) throws(SystemError) -> Descriptor {
+    private static func bound(isStream: Bool, to address: String?, port: Int) throws(SystemError) -> Descriptor {
         guard let address else {
-            do { return try bound(kind, to: "::", port: port) } catch {
+            do { return try bound(isStream: isStream, to: "::", port: port) } catch {
                 guard error.code == EAFNOSUPPORT || error.code == EADDRNOTAVAIL else { throw error }
-                return try bound(kind, to: "0.0.0.0", port: port)
+                return try bound(isStream: isStream, to: "0.0.0.0", port: port)
             }
         }
         var hints = addrinfo()
@@ -36,12 +37,11 @@ package enum IPSocket {
         var found: UnsafeMutablePointer<addrinfo>?
         guard getaddrinfo(address, String(port), &hints, &found) == 0, let found else { throw SystemError(EINVAL) }
         defer { freeaddrinfo(found) }
-        let type = CInt(kind.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
-        let listener = Descriptor(owning: try systemCall { socket(found.pointee.ai_family, type, 0) })
+        let listener = Descriptor(owning: try systemCall { pond_ip_socket(found.pointee.ai_family, isStream) })
         var on: CInt = 1
         var off: CInt = 0
         // Two programs that shared a UDP port would take each other's datagrams.
-        if kind == SOCK_STREAM { setsockopt(listener.raw, SOL_SOCKET, SO_REUSEADDR, &on, 4) }
+        if isStream { setsockopt(listener.raw, SOL_SOCKET, SO_REUSEADDR, &on, 4) }
         setsockopt(listener.raw, CInt(IPPROTO_IPV6), IPV6_V6ONLY, &off, 4)
         try systemCall { bind(listener.raw, found.pointee.ai_addr, found.pointee.ai_addrlen) }
         return listener

@@ -1,3 +1,4 @@
+import CLinux
 import Foundation
 import Network
 import Raster
@@ -18,7 +19,7 @@ final class Mosquitto {
         folder = try ScratchFolder()
         // Port 0 gets one that is free.
         let probe: Descriptor = Descriptor(
-            owning: socket(AF_INET, CInt(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0))
+            owning: pond_ip_socket(AF_INET, true))
         var address: sockaddr_in = sockaddr_in()
         (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
         var length: socklen_t = socklen_t(MemoryLayout<sockaddr_in>.size)

@@ -18,6 +18,11 @@ static inline int pond_accept(int listener) {
     return accept4(listener, 0, 0, SOCK_NONBLOCK | SOCK_CLOEXEC);
 }
 
+// Swift 6.0 loses the names of these flags in a module that imports several libraries which declare them.
+static inline int pond_ip_socket(int family, _Bool is_stream) {
+    return socket(family, (is_stream ? SOCK_STREAM : SOCK_DGRAM) | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+}
+
 // Asks the CPU itself, and whether the kernel saves its wide registers; /proc/cpuinfo lies under an emulator.
 static inline int pond_has_avx2(void) {
 #ifdef __x86_64__
