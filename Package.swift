@@ -38,7 +38,8 @@ let package = Package(
         .target(
             name: "Devices",
             dependencies: ["System", "Raster", "Touch", "CLinux", "CDRM", "CEvdev", "CUdev", "CSystemd", "CALSA"]),
-        .target(name: "Network", dependencies: ["System", "Touch", "CLinux", "CLo", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
+        .target(
+            name: "Network", dependencies: ["System", "Touch", "CLinux", "CLo", "CMosquitto", "CMicrohttpd", "CGnuTLS"]),
         .target(name: "Config", dependencies: ["System", "Scenes", "Sound", "CIni"]),
         // The engine decides, and opens no device or socket: it may not depend on Devices or Network.
         .target(name: "Engine", dependencies: ["Scenes", "Config", "Media"]),

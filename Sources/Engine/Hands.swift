@@ -84,7 +84,11 @@ package struct Hands {
             emit(touch.becoming(.began, at: touch.time))
         } else if touch.phase == .ended {
             let swirls = contacts.remove(at: index).isSmall && enlarges && swirls.count < Self.swirlLimit
-            if swirls && shore?.holds(touch.position) != false { self.swirls.append(Swirl(lift: touch)) } else { emit(touch) }
+            if swirls && shore?.holds(touch.position) != false {
+                self.swirls.append(Swirl(lift: touch))
+            } else {
+                emit(touch)
+            }
         } else {
             if travel > Self.tremble { contacts[index].anchor = touch }
             emit(touch)

@@ -83,7 +83,8 @@ private func picture(_ assignments: [String]) throws -> Picture {
 }
 
 @Test func somebodyWhoWalksInFromTheLandOrWasThereWhileItWasDeafLands() throws {
-    let wall = try VirtualWall(["mask.shape=circle", "tuio.enabled=on", "display.max_fps=5", "ripples.lifetime=1"], size: size)
+    let wall = try VirtualWall(
+        ["mask.shape=circle", "tuio.enabled=on", "display.max_fps=5", "ripples.lifetime=1"], size: size)
     wall.run(for: 1)
     wall.send(.goDark)
     for x in [0.05, 0.1, 0.4] { wall.track([0: Fraction(x: x, y: 0.5)], for: 3) }

@@ -89,7 +89,8 @@ func aTrackerThirtyDegreesOffIsCalibratedWithinOnePercentByStanding(bearing: Dou
 
 @Test func aSecondTrackerBorrowsNoCalibrationAndAPanelIsCalibratedInATrackersView() throws {
     let wall = try VirtualWall(["tuio.enabled=on"])
-    wall.send(.change(.calibrateTracker(name: "@10.0.0.7", try #require(Homography(numbers: [2, 0, 0, 0, 2, 0, 0, 0, 1])))))
+    let doubling = try #require(Homography(numbers: [2, 0, 0, 0, 2, 0, 0, 0, 1]))
+    wall.send(.change(.calibrateTracker(name: "@10.0.0.7", doubling)))
     wall.track([:], from: "10.0.0.8")
     wall.track([:])
     #expect(Array(wall.status("tracker").suffix(2)) == ["@10.0.0.7, calibrated", "@10.0.0.8, not calibrated"])

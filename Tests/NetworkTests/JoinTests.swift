@@ -67,7 +67,8 @@ private func leftEnd(_ settings: [String], isCrowded: Bool) throws -> Picture {
     wall.tap(x: 0.2)
     for number in 0..<1000 {
         for phase in [Touch.Phase.began, .ended] {
-            wall.send(.touch(Touch(time: wall.now, phase: phase, id: number, position: Fraction(x: 1, y: 0.5), origin: .neighbor)))
+            let edge = Fraction(x: 1, y: 0.5)
+            wall.send(.touch(Touch(time: wall.now, phase: phase, id: number, position: edge, origin: .neighbor)))
         }
         wall.run(for: 0.001)
     }

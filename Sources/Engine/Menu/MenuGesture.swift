@@ -75,7 +75,9 @@ package struct MenuGesture {
         case (.holding(let id, let start, _), .moved) where id == touch.identity:
             if point.distance(to: start) < corner / 4 { state = before }
         case (.holding(let id, _, _), .ended) where id == touch.identity:
-            if isShown && fingerCount(at: touch.time) == 0 { state = .offered(until: touch.time + Self.offerTime, tap: nil) }
+            if isShown && fingerCount(at: touch.time) == 0 {
+                state = .offered(until: touch.time + Self.offerTime, tap: nil)
+            }
         case (.holding, _):
             // Tapping the mark before lifting is an honest slip, which costs nothing.
             if isOnMark { state = before }
@@ -85,7 +87,8 @@ package struct MenuGesture {
             guard point.distance(to: tap.at) < corner / 4, touch.time - tap.since < Self.tapTime else { break }
             if touch.phase == .ended { return true }
             state = before
-        case (_, .began) where fingerCount(at: touch.time) == 1 && point.y < corner && min(point.x, width - point.x) < corner:
+        case (_, .began)
+        where fingerCount(at: touch.time) == 1 && point.y < corner && min(point.x, width - point.x) < corner:
             (state, isOnRight) = (.holding(id: touch.identity, at: point, since: touch.time), point.x > width / 2)
         default:
             break

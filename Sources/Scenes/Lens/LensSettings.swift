@@ -18,7 +18,8 @@ package enum LensSettings {
     }
 
     private static let format: ValueFormat<Subject> = ValueFormat(
-        allowed: "stripes, disc, tiles, pebbles, dots, dusk, moon, or the path of a PNG or JPEG file or of a folder of them",
+        allowed:
+            "stripes, disc, tiles, pebbles, dots, dusk, moon, or the path of a PNG or JPEG file or of a folder of them",
         read: { text in
             if let pattern = Pattern(rawValue: text.folded) { return .builtIn(pattern) }
             if !text.contains(where: { "./".contains($0) }),

@@ -3,7 +3,8 @@ import Raster
 /// The `water` section.
 package enum WaterSettings {
     package static let picture: Setting<String> = Setting(
-        "water.picture", .text("pebbles, sand, or the path of a PNG or JPEG file or of a folder of them", words: ["pebbles", "sand"]),
+        "water.picture",
+        .text("pebbles, sand, or the path of a PNG or JPEG file or of a folder of them", words: ["pebbles", "sand"]),
         default: "pebbles", "What lies on the floor.")
     package static let depth: Setting<Double> = Setting(
         "water.depth", .number(0...3), default: 1,

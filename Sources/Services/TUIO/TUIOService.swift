@@ -23,7 +23,9 @@ final class TUIOService: Service {
     }
 
     func attend(to snapshot: Snapshot, at now: Instant) {
-        if snapshot.rotation != rotation, let configuration { trackers.configure(configuration, rotation: snapshot.rotation) }
+        if snapshot.rotation != rotation, let configuration {
+            trackers.configure(configuration, rotation: snapshot.rotation)
+        }
         rotation = snapshot.rotation
         trackers.isCalibrating = snapshot.calibration?.isAsking == true
         trackers.attend()
