@@ -81,7 +81,11 @@ private func play(_ scene: String, flood: String, taps: [Fraction]) throws -> (
 }
 
 @Test(arguments: ["lens", "ripples"]) func aCrowdOfOthersPushesOutNoWaveOfTheScreensOwn(scene: String) throws {
-    let settings = ["general.scene=\(scene)", "general.preset=gentle", "lens.speed=100", "general.flash_guard=off"]
+    // The wave has to outlast the crowd's 2.4 seconds.
+    let settings = [
+        "general.scene=\(scene)", "general.preset=gentle", "lens.speed=100", "lens.duration=5",
+        "general.flash_guard=off",
+    ]
     let pictures = try [true, false].map { isTapped in
         let wall = try VirtualWall(settings, size: PixelSize(width: 1200, height: 120))
         wall.run(for: 20)

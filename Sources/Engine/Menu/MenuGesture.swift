@@ -67,6 +67,8 @@ package struct MenuGesture {
                 return false
             }
         }
+        // A cobweb in a corner must not cost the next finger its turn.
+        if case .holding(_, _, let since) = state, touch.time - since >= Self.cobwebAge { state = .idle }
         let isShown: Bool = markTime?.contains(touch.time) ?? false
         let isOnMark: Bool = isShown && point.distance(to: markCenter) <= markRadius * 1.15
         let before: State = state
