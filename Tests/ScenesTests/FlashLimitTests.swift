@@ -42,17 +42,18 @@ private let finds: [String] = [
     general.scene=shower general.preset=lively general.palette=A8EA37 shower.fall=0.2 shower.drop_color=000000 \
     shower.depth=0.535 shower.water=FF0000 shower.opacity=0 shower.tile_size=400 shower.metal=DE26E6 \
     shower.frequency=0.5 shower.decay=40 shower.duration=30 shower.light=0.5 shower.drag_interval=0.02 \
-    shower.style=glow shower.spot=800 --huddle
+    shower.style=glow shower.spot=800 shower.gradient=0C5C84+1C8894+C87C60+C88858 \
+    shower.drop_width=36 shower.drop_height=58 --huddle
     """,
     """
     general.scene=shower general.preset=lively general.palette=00FF00 shower.drop_height=98.008 \
     shower.drop_color=B38742 shower.amplitude=-60 shower.duration=4.732 shower.light=0 shower.gradient=4153BB \
-    shower.splash=0 shower.idle=on
+    shower.splash=0 shower.idle=on shower.drop_width=36 shower.tile_size=72 shower.water=0880B8
     """,
     """
     general.scene=shower general.preset=lively shower.gradient=1078A0+30A8B0+F09C78+F8B070 shower.water=0888B8 \
     shower.opacity=0.88 shower.drop_color=E0F8FF shower.spot=300 shower.metal=FFFFFF shower.drop_width=42 \
-    shower.drop_height=68 shower.amplitude=-7 shower.light=0.015
+    shower.drop_height=68 shower.amplitude=-7 shower.light=0.015 shower.tile_size=72
     """,
 ]
 

@@ -47,7 +47,7 @@ package enum InkSettings {
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
-            background.key: "141A40 262658 48366A", brightness.key: "0.9", glow.key: "1.3", size.key: "1.3",
+            background.key: "0C1230 181C48 342858", brightness.key: "0.9", glow.key: "0.2", size.key: "1.2",
             speed.key: "0.7", curl.key: "0.9", lifetime.key: "60",
         ],
         .lively: [

@@ -9,7 +9,7 @@ struct LensPictures {
         switch subject {
         case .builtIn(.stripes): stripes
         case .builtIn(.disc): disc
-        case .builtIn(.dots): dots
+        case .builtIn(.dot): dot
         case .builtIn(.dusk): Landscape(.dusk, stage: stage).picture
         case .builtIn(.moon): Landscape(.night, stage: stage).picture
         case .builtIn(.tiles): TiledWall.pool(stage: stage).picture
@@ -37,12 +37,11 @@ struct LensPictures {
     }
 
     /// Blue on black, which is strong to the eye and yet dark enough to be bent without flashing.
-    private var dots: Picture {
+    private var dot: Picture {
         let center = Vector(stage.pixel(at: .center))
-        let pitch = min(stage.pond.width, stage.pond.height) / 3
+        let radius = 0.38 * min(stage.pond.width, stage.pond.height)
         return Picture(size: stage.size) { (x: Int, y: Int) in
-            let place = (Vector(Float(x), Float(y)) + 0.5 - center) / pitch
-            let inside = (0.3 - (place - place.rounded(.toNearestOrEven)).length) * pitch
+            let inside = radius - (Vector(Float(x), Float(y)) + 0.5 - center).length
             return (Tone(rgb: 0x0A3CFF) * (inside + 0.5).clamped(to: 0...1)).stored(x: x, y: y)
         }
     }

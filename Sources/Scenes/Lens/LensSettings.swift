@@ -12,14 +12,14 @@ package enum LensSettings {
         case disc
         case tiles
         case pebbles
-        case dots
+        case dot
         case dusk
         case moon
     }
 
     private static let format: ValueFormat<Subject> = ValueFormat(
         allowed:
-            "stripes, disc, tiles, pebbles, dots, dusk, moon, or the path of a PNG or JPEG file or of a folder of them",
+            "stripes, disc, tiles, pebbles, dot, dusk, moon, or the path of a PNG or JPEG file or of a folder of them",
         read: { text in
             if let pattern = Pattern(rawValue: text.folded) { return .builtIn(pattern) }
             if !text.contains(where: { "./".contains($0) }),
@@ -72,9 +72,9 @@ package enum LensSettings {
             wave.light.key: "0.074", wave.dragInterval.key: "1",
         ],
         .lively: [
-            scenery.key: "dusk", wash.key: "1C70E8 40A8F8 E8D090 20B8C0 0880C8", washStrength.key: "1",
-            lightColor.key: "C0FFF0", pause.key: "0.6", wave.amplitude.key: "22", wave.frequency.key: "10",
-            wave.decay.key: "2.6", wave.speed.key: "190", wave.duration.key: "2.4", wave.light.key: "0.058",
+            scenery.key: "dusk", wash.key: "1C60E8 5878F0 E878A8 20A8D0 0870C8", washStrength.key: "1",
+            lightColor.key: "60E8FF", pause.key: "0.6", wave.amplitude.key: "30", wave.frequency.key: "14",
+            wave.decay.key: "4.2", wave.speed.key: "170", wave.duration.key: "2.4", wave.light.key: "0.085",
             wave.dragInterval.key: "0.9",
         ],
         .night: [
@@ -83,8 +83,8 @@ package enum LensSettings {
             wave.duration.key: "2.2", wave.light.key: "0.085", wave.dragInterval.key: "1",
         ],
         .contrast: [
-            picture.key: "dots", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "60",
-            wave.frequency.key: "7.5", wave.decay.key: "3.4", wave.speed.key: "170", wave.duration.key: "1.3",
+            picture.key: "dot", lightColor.key: "FFFF00", pause.key: "0.7", wave.amplitude.key: "60",
+            wave.frequency.key: "9", wave.decay.key: "4.5", wave.speed.key: "170", wave.duration.key: "1.3",
             wave.light.key: "0.5", wave.dragInterval.key: "1.1",
         ],
     ]

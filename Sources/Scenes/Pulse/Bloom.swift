@@ -28,17 +28,18 @@ struct Bloom {
         let swell = Float(0.5 - 0.5 * cos(2 * .pi * turns)).mixed(with: 0.5, by: calm)
         let extent = radius * (0.52 + 0.42 * swell)
         let lit = heart.calmed(by: 0.4 * calm, over: backdrop)
-        // Rings and petals that sweep over a place would flicker there, so they pale while the finger hurries.
+        // Rings and petals that sweep over a place would flicker there, so they give way while the finger hurries.
         let quiet = max(calm, (speed / stage.scale).ramp(30, 200))
         if isBold {
             let line = min(width, extent / 4) * level
             let cover = min(1, 8 * level)
-            marks.shapes.append(
-                .disc(center: center, radius: radius * (0.33 + 0.1 * swell) * level, color: lit, opacity: cover))
+            let core = radius * (0.33 + 0.1 * swell) * level
+            marks.shapes.append(.disc(center: center, radius: core, color: lit, opacity: cover))
+            // A paled ring would be muddy, so it closes in on the disc.
             marks.rings.append(
                 Ring(
-                    center: center, radius: extent * (0.6 + 0.4 * level), width: line,
-                    color: fringe.calmed(by: quiet, over: backdrop), opacity: cover))
+                    center: center, radius: (extent * (0.6 + 0.4 * level)).mixed(with: core, by: quiet), width: line,
+                    color: fringe.calmed(by: 0.4 * calm, over: backdrop), opacity: cover))
             return
         }
         let size = extent * (0.6 + 0.4 * level)

@@ -26,15 +26,17 @@ struct ShowerArtwork {
         var wall =
             style == .bold
             ? Picture(size: stage.size, color: settings[ShowerSettings.wall])
-            : TiledWall(
-                stage: stage, pitch: (Float(settings[ShowerSettings.tileSize]) * stage.scale).clamped(to: 8...1024),
-                glazes: (
-                    glaze * (style == .glow ? Tone(0.72, 0.8, 0.86) : Tone(0.92, 0.945, 0.955)),
-                    glaze * Tone(0.965, 0.97, 0.97)
-                ),
-                grout: glaze * Tone(0.7, 0.72, 0.72) * (style == .glow ? 0.72 : 1) + metal * 0.07,
-                sheen: glaze * 0.9 + metal * 0.16
-            ).picture
+            : !settings[ShowerSettings.tiles]
+                ? Self.steam(glaze, stage: stage)
+                : TiledWall(
+                    stage: stage, pitch: (Float(settings[ShowerSettings.tileSize]) * stage.scale).clamped(to: 8...1024),
+                    glazes: (
+                        glaze * (style == .glow ? Tone(0.72, 0.8, 0.86) : Tone(0.92, 0.945, 0.955)),
+                        glaze * Tone(0.965, 0.97, 0.97)
+                    ),
+                    grout: glaze * Tone(0.7, 0.72, 0.72) * (style == .glow ? 0.72 : 1) + metal * 0.07,
+                    sheen: glaze * 0.9 + metal * 0.16
+                ).picture
         if let light { Self.light(&wall, with: light, stage: stage) }
         let lit = glaze * (light?[0.5] ?? .one)
         color = Color(red: lit.x, green: lit.y, blue: lit.z)
@@ -59,6 +61,17 @@ struct ShowerArtwork {
         drop = Self.teardrop(
             width: min(512, Float(settings[ShowerSettings.dropWidth]) * stage.scale), height: dropHeight,
             color: Tone(settings[ShowerSettings.dropColor]), shine: metal, style: style)
+    }
+
+    private static func steam(_ tone: Tone, stage: Stage) -> Picture {
+        let middle = Vector(stage.pixel(at: .center))
+        return Picture(size: stage.size) { (x: Int, y: Int) in
+            let place = (Vector(Float(x), Float(y)) - middle) / (300 * stage.scale) + 64
+            let drift = billow(0.8 * place.x + 9, 1.1 * place.y)
+            let bank = billow(place.x + 0.9 * drift, 1.7 * place.y + 0.9 * drift)
+            let wisp = billow(2.6 * place.x + 1.5 * bank, 5 * place.y + 1.5 * bank)
+            return (tone * (0.56 + 0.3 * bank + 0.14 * wisp)).stored(x: x, y: y)
+        }
     }
 
     /// Tints the wall from top to bottom, most brightly in a cone under the head.

@@ -43,7 +43,7 @@ package final class ShowerScene: Scene {
     private var calm: Float = 0
     private var splashes: Splashes?
     private var spots: Spots?
-    /// Nil for each finger's own. A bold spot has the head's colour, so that it is not taken for a drop.
+    /// Nil for each finger's own. A bold spot has the drops' colour, which then marks all that a person has caused.
     private let spotColor: Color?
     private var marks: Marks = Splashes.room
     private var wakefulness: Wakefulness
@@ -71,7 +71,7 @@ package final class ShowerScene: Scene {
         refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
         splashes = Splashes(stage: stage, settings: settings)
         spots = Spots(width: settings[ShowerSettings.spot], style: style, stage: stage)
-        spotColor = style == .bold ? settings[ShowerSettings.metal] : nil
+        spotColor = style == .bold ? dropColor : nil
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
         train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)

@@ -90,7 +90,7 @@ package enum WaterSettings {
         ],
         .lively: [
             speed.key: "0.9", breeze.key: "1.6", wash.key: "209878 0878A0 1044B0", washStrength.key: "0.75",
-            dye.key: "0.65", dyeSize.key: "115", fish.key: "8", leaves.key: "5",
+            dye.key: "0.42", dyeSize.key: "108", fish.key: "8", leaves.key: "5",
         ],
         .night: [
             speed.key: "0.75", damping.key: "3", light.key: "C0B0A0", floorContrast.key: "0.7",
@@ -99,9 +99,9 @@ package enum WaterSettings {
             fish.key: "3",
         ],
         .contrast: [
-            speed.key: "0.7", damping.key: "20", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFFFF",
-            reflection.key: "5", dye.key: "1", dyeColor.key: "00FFFF", dyeSize.key: "92", fish.key: "0",
-            leaves.key: "0", splash.key: "1.3",
+            speed.key: "0.7", damping.key: "20", floorBrightness.key: "0", swell.key: "0", sky.key: "FFFF00",
+            reflection.key: "5", dye.key: "1", dyeColor.key: "1050FF", dyeSize.key: "120", fish.key: "0",
+            leaves.key: "0", splash.key: "0.8",
         ],
     ]
 }
