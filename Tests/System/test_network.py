@@ -30,6 +30,8 @@ class Network(WallTest):
         mqtt.host = 127.0.0.1\nshare.name = hall\nshare.size = 1280x480"""
 
     def setUp(self):
+        # The cards' driver may come after the boot has ended.
+        self.sh("udevadm settle")
         cards = self.sh("ls /sys/bus/pci/drivers/bochs-drm/0000*/drm | grep '^card'").split()
         self.override_unit(f"InaccessiblePaths=/dev/dri/{cards[1]}")
         self.sh("systemctl start mosquitto")
@@ -79,7 +81,9 @@ class Network(WallTest):
 
     def test_the_first_release_shares_ripples_both_ways(self):
         shutil.copy(os.environ["POND_RELEASED_PROGRAM"], self.machine.share / "released")
-        self.start_neighbor("/share/released", "--set wall.ambient_rate=60")
+        # The one library that it needs and today's program does not.
+        shutil.copy("/usr/lib/x86_64-linux-gnu/libturbojpeg.so.0", self.machine.share)
+        self.start_neighbor("env LD_LIBRARY_PATH=/share /share/released", "--set wall.ambient_rate=60")
         self.assertEqual(self.neighbor()["version"], "0.1.0")
         self.expect_sharing()
         self.wait_until_asleep()

@@ -94,6 +94,7 @@ class Floor(WallTest):
             server.cursors[-1].position = place
         server.send = lambda bundle: self.sh(f"socat -u {self.machine.write(bundle.dgram)} UDP:127.0.0.1:3333")
         server.send_bundle()
+        server._sock.close()
 
     def test_a_tracker_makes_ripples_is_calibrated_by_standing_and_lets_the_pond_sleep(self):
         def seen(x, y):
