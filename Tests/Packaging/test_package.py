@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -39,7 +40,7 @@ class Installation(WallTest):
         output = self.machine.write("")
         self.machine.type("sh " + self.machine.write(f"({script}) >{output} 2>&1; echo ended $? >>{output}"))
         log = self.machine.share / os.path.basename(output)
-        wait_for(lambda: "ended" in log.read_text(), "the typed command", 900)
+        wait_for(lambda: re.search(r"ended \d", log.read_text()), "the typed command", 900)
         self.assertIn("ended 0", log.read_text())
         return log.read_text()
 
