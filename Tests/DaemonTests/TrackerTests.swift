@@ -20,7 +20,10 @@ private func seen(_ place: Fraction, from bearing: Double) -> Fraction {
     let along = flat.x * cos(bearing) + flat.y * sin(bearing)
     let across = flat.y * cos(bearing) - flat.x * sin(bearing)
     let depth = 1.3 + along * sin(Double.pi / 6)
-    return Fraction(x: 0.5 + 0.85 * along * cos(Double.pi / 6) / depth, y: 0.5 + 0.85 * across / depth)
+    let image = 0.85 * SIMD2(along * cos(Double.pi / 6), across) / depth
+    let roll = bearing + 0.2
+    return Fraction(
+        x: 0.5 + image.x * cos(roll) - image.y * sin(roll), y: 0.5 + image.x * sin(roll) + image.y * cos(roll))
 }
 
 @Test(arguments: [(0.1, "off", 0), (1.5, "off", 0), (2.4, "off", 180), (4.0, "circle", 0)])
