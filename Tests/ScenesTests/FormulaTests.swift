@@ -13,7 +13,7 @@ private let blue: Color = Color(rgb: 0x76D6FF)
 
 extension Picture {
     /// The box around the pixels that differ from another picture's.
-    fileprivate func box(differingFrom other: Picture) -> PixelRect? {
+    func box(differingFrom other: Picture) -> PixelRect? {
         let changed: [Int] = pixels.indices.filter { pixels[$0] != other.pixels[$0] }
         let columns: [Int] = changed.map { $0 % size.width }
         guard let first = changed.first, let last = changed.last, let left = columns.min(), let right = columns.max()

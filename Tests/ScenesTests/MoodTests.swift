@@ -63,6 +63,28 @@ private func settings(_ scene: String, _ mood: String, scale: Double = 0.25) -> 
     }
 }
 
+@Test func blossomHangsAcrossTheShowerAndDripsFromItsMiddleFlower() throws {
+    let size = PixelSize(width: 600, height: 800)
+    let look = ["general.scene=shower", "shower.blossom=red", "general.rest_after=1"]
+    let still = try Script().film(at: 9, size: size, look).picture
+    func lowestPetal(in columns: Range<Int>) -> Int? {
+        (0..<500).last { y in columns.contains { Color(rgb: still[$0, y]).red - Color(rgb: still[$0, y]).green > 0.6 } }
+    }
+    #expect(lowestPetal(in: 0..<150) != nil && lowestPetal(in: 450..<600) != nil)
+    let drop = try #require(Script().film(at: 0.05, size: size, look).picture.box(differingFrom: still))
+    #expect(try abs(#require(lowestPetal(in: 290..<310)) - drop.y.lowerBound) <= 6 && drop.x.contains(300))
+}
+
+@Test(arguments: ["0.25", "8"]) func blossomFitsAnyPicture(scale: String) throws {
+    for size in [
+        PixelSize(width: 16, height: 16), PixelSize(width: 16, height: 900), PixelSize(width: 900, height: 16),
+    ] {
+        let look = ["general.scene=shower", "display.scale=\(scale)", "shower.depth=0.6"]
+        let bare = try Script().film(at: 0, size: size, look).picture
+        #expect(try !Script().film(at: 0, size: size, look + ["shower.blossom=red"]).picture.matches(bare))
+    }
+}
+
 @Test func aGentlePulseBreathesSixTimesAMinute() throws {
     func light(at time: Double) throws -> Int {
         try Script().film(at: time, settings("pulse", "gentle")).picture.rgbBytes.reduce(0) { $0 + Int($1) }

@@ -73,13 +73,13 @@ package enum LensSettings {
         ],
         .lively: [
             scenery.key: "dusk", wash.key: "1C60E8 5878F0 E878A8 20A8D0 0870C8", washStrength.key: "1",
-            lightColor.key: "60E8FF", pause.key: "0.6", wave.amplitude.key: "30", wave.frequency.key: "14",
+            lightColor.key: "FFE080", pause.key: "0.6", wave.amplitude.key: "14", wave.frequency.key: "20",
             wave.decay.key: "4.2", wave.speed.key: "170", wave.duration.key: "2.4", wave.light.key: "0.085",
             wave.dragInterval.key: "0.9",
         ],
         .night: [
-            scenery.key: "moon", tint.key: "E0CCB8", lightColor.key: "70A8FF", pause.key: "0.7",
-            wave.amplitude.key: "14", wave.frequency.key: "12", wave.decay.key: "3.2", wave.speed.key: "150",
+            scenery.key: "moon", tint.key: "E0E8FF", lightColor.key: "5890FF", pause.key: "0.7",
+            wave.amplitude.key: "6", wave.frequency.key: "15", wave.decay.key: "3.6", wave.speed.key: "156",
             wave.duration.key: "2.2", wave.light.key: "0.085", wave.dragInterval.key: "1",
         ],
         .contrast: [

@@ -2,7 +2,7 @@ import Glibc
 import Raster
 import Touch
 
-/// The shower's three pictures: the wall with its head, the water, and a drop.
+/// The shower's three pictures: the wall with its head or its blossom, the water, and a drop.
 struct ShowerArtwork {
     let wall: Picture
     /// From row `waterTop` down, with clear rows above the surface.
@@ -42,11 +42,20 @@ struct ShowerArtwork {
         color = Color(red: lit.x, green: lit.y, blue: lit.z)
         surface = stage.pixel(at: Fraction(x: 0.5, y: 1 - settings[ShowerSettings.depth])).y
         let mount: PixelPoint = stage.pixel(at: Fraction(x: 0.5, y: 0))
-        let head: ShowerHead = ShowerHead(
-            mount: mount, unit: min(1.2 * stage.scale, (surface - mount.y) / 420, stage.pond.width / 260), metal: metal,
-            isBold: style == .bold)
-        head.paint(on: &wall)
-        (self.wall, outlet) = (wall, head.outlet)
+        if let colors = settings[ShowerSettings.blossom] {
+            let wisteria = Wisteria(
+                mount: mount, unit: max(0.1, min(stage.scale, (surface - mount.y) / 540)), colors: Gradient(colors),
+                steam: 0.8 * glaze * (light?[0.2] ?? .one))
+            wisteria.paint(on: &wall)
+            outlet = wisteria.outlet
+        } else {
+            let head = ShowerHead(
+                mount: mount, unit: min(1.2 * stage.scale, (surface - mount.y) / 420, stage.pond.width / 260),
+                metal: metal, isBold: style == .bold)
+            head.paint(on: &wall)
+            outlet = head.outlet
+        }
+        self.wall = wall
         waterTop = (Int(surface) - 2).clamped(to: 0...stage.size.height - 2)
         landing = surface + (style == .glow ? ClearWater.breadth * stage.scale / 2 : 0)
         water =
@@ -58,9 +67,12 @@ struct ShowerArtwork {
             ).picture(over: wall, top: waterTop)
             : Self.water(over: wall, top: waterTop, surface: surface, stage: stage, settings: settings)
         dropHeight = min(1024, Float(settings[ShowerSettings.dropHeight]) * stage.scale)
-        drop = Self.teardrop(
-            width: min(512, Float(settings[ShowerSettings.dropWidth]) * stage.scale), height: dropHeight,
-            color: Tone(settings[ShowerSettings.dropColor]), shine: metal, style: style)
+        let width = min(512, Float(settings[ShowerSettings.dropWidth]) * stage.scale)
+        let tone = Tone(settings[ShowerSettings.dropColor])
+        drop =
+            style == .glow
+            ? Self.bead(width: width, height: dropHeight, color: tone, shine: metal)
+            : Self.teardrop(width: width, height: dropHeight, color: tone, shine: metal, isBold: style == .bold)
     }
 
     private static func steam(_ tone: Tone, stage: Stage) -> Picture {
@@ -109,7 +121,23 @@ struct ShowerArtwork {
         }
     }
 
-    private static func teardrop(width: Float, height: Float, color: Tone, shine: Tone, style: MarkStyle) -> Picture {
+    /// Nearly round, as a falling drop really is, and clear in the middle.
+    private static func bead(width: Float, height: Float, color: Tone, shine: Tone) -> Picture {
+        let size = PixelSize(width: Int(width) + 5, height: Int(height) + 5)
+        let middle = Vector(Float(size.width), Float(size.height)) / 2
+        return Picture(size: size) { (x: Int, y: Int) in
+            var place = (Vector(Float(x), Float(y)) + 0.5 - middle) * 2 / Vector(width, height)
+            place.x /= 0.97 + 0.17 * place.y.clamped(to: -1...1)
+            let out = place.length
+            let gathered: Float = 0.85 * out.ramp(0.35, 0.8) * (place.y + 0.3 * place.x).ramp(0.2, 0.9)
+            let lit = max(gathered, (place - Vector(-0.34, -0.42)).length.ramp(0.3, 0.08))
+            let cover = ((1 - out) * min(width, height) / 2 + 0.5).clamped(to: 0...1)
+            return color.mixed(with: shine, by: lit)
+                .stored(x: x, y: y, alpha: cover * max(lit, 0.12 + 0.55 * out.ramp(0.6, 1.05)))
+        }
+    }
+
+    private static func teardrop(width: Float, height: Float, color: Tone, shine: Tone, isBold: Bool) -> Picture {
         let size: PixelSize = PixelSize(width: Int(width) + 5, height: Int(height) + 5)
         return Picture(size: size) { (x: Int, y: Int) in
             var sum: Tone = .zero
@@ -128,20 +156,8 @@ struct ShowerArtwork {
                 let body: Tone = (color * (0.95 - 0.36 * edge.ramp(0.55, 1.05)))
                     .mixed(with: shine, by: 0.22 * (1 - edge) + 0.5 * spot(0.22, 0.68, 0.62, 0.24))
                 let glint = spot(-0.42 - 0.35 * (v - 0.25), 0.25, 0.22, 0.25)
-                switch style {
-                case .plain:
-                    sum += body.mixed(with: shine, by: 0.95 * glint)
-                    covered += 1
-                case .glow:
-                    // Clear in the middle, so that the wall shows through.
-                    let gathered = max(glint, 0.8 * spot(0.2, 0.72, 0.62, 0.22))
-                    let cover = max(gathered, 0.3 + 0.6 * edge.ramp(0.45, 1))
-                    sum += color.mixed(with: shine, by: gathered) * cover
-                    covered += cover
-                case .bold:
-                    sum += color
-                    covered += 1
-                }
+                sum += isBold ? color : body.mixed(with: shine, by: 0.95 * glint)
+                covered += 1
             }
             return (sum / max(0.01, covered)).stored(x: x, y: y, alpha: covered / 16)
         }

@@ -175,7 +175,7 @@ package final class ShowerScene: Scene {
             sprites.append(Sprite(size: artwork.drop.size, center: center, scale: scale, opacity: opacity))
             guard style == .glow else { continue }
             marks.addLight(
-                at: PixelPoint(x: center.x, y: y + 0.18 * artwork.dropHeight), radius: 1.4 * artwork.dropHeight * scale,
+                at: PixelPoint(x: center.x, y: y + 0.1 * artwork.dropHeight), radius: 1.9 * artwork.dropHeight * scale,
                 color: drop.color.paled(by: 0.3), strength: 0.4 * opacity * eased(age / drop.swelling))
         }
     }

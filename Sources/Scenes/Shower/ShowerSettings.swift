@@ -33,31 +33,36 @@ package enum ShowerSettings {
         "shower.idle", .toggle, default: true, "The head drips. With off, only fingers make drops.")
     package static let tiles: Setting<Bool> = Setting(
         "shower.tiles", .toggle, default: true, "The wall is tiled. With off, it is lost in steam.")
+    package static let blossom: Setting<[Color]?> = .gradient(
+        "shower.blossom", "Wisteria in these colours hangs and drips in place of the shower head.")
     static let wave: WaveSettings = WaveSettings(section: "shower", amplitude: -12, speed: 800)
 
     static let all: [any AnySetting] =
         [fall, dropWidth, dropHeight, dropColor, depth, water, opacity, wall, tileSize, metal] + wave.all
-        + [style, gradient, splash, spot, idle, tiles]
+        + [style, gradient, splash, spot, idle, tiles, blossom]
 
     static let presets: [Preset: [String: String]] = [
         .gentle: [
             style.key: "glow", gradient.key: "222A5C 4C4084 9C6894 B88090", tiles.key: "off", metal.key: "F0D0C0",
             water.key: "246E94", opacity.key: "0.75", depth.key: "0.33", fall.key: "4", dropColor.key: "B4D6F0",
-            dropWidth.key: "28", dropHeight.key: "46", splash.key: "90", spot.key: "300", wave.amplitude.key: "-5",
+            blossom.key: "B898F0 F0B0D8", dropWidth.key: "28", dropHeight.key: "33", splash.key: "90", spot.key: "300",
+            wave.amplitude.key: "-5",
             wave.frequency.key: "4", wave.decay.key: "1.6", wave.speed.key: "220", wave.duration.key: "6",
             wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
         .lively: [
-            style.key: "glow", gradient.key: "2820A8 6428C0 B838A0 D86080", tileSize.key: "110", metal.key: "FFF4DC",
+            style.key: "glow", gradient.key: "2820A8 6428C0 B838A0 D86080", tiles.key: "off", metal.key: "FFF4DC",
             water.key: "0878D8", opacity.key: "0.94", depth.key: "0.33", fall.key: "2", dropColor.key: "90F8FF",
-            dropWidth.key: "48", dropHeight.key: "76", splash.key: "170", spot.key: "300", wave.amplitude.key: "-5",
+            blossom.key: "FF70C0 FFC0E0 C890FF", dropWidth.key: "46", dropHeight.key: "54", splash.key: "170",
+            spot.key: "300", wave.amplitude.key: "-5",
             wave.frequency.key: "6", wave.decay.key: "2.5", wave.speed.key: "340", wave.light.key: "0.01",
             wave.dragInterval.key: "0.4", wave.dragDistance.key: "90", wave.duration.key: "4",
         ],
         .night: [
             style.key: "glow", gradient.key: "060818 101838 2C2850 4C3858", tiles.key: "off", metal.key: "C8A888",
             water.key: "0A2E50", opacity.key: "0.75", depth.key: "0.33", fall.key: "3", dropColor.key: "B8C0E0",
-            dropWidth.key: "24", dropHeight.key: "40", splash.key: "80", spot.key: "270", wave.amplitude.key: "-6",
+            blossom.key: "5864A8 8888C0", dropWidth.key: "24", dropHeight.key: "29", splash.key: "80", spot.key: "270",
+            wave.amplitude.key: "-6",
             wave.frequency.key: "5", wave.decay.key: "2", wave.speed.key: "260", wave.duration.key: "5",
             wave.light.key: "0.02", wave.dragInterval.key: "0.4", wave.dragDistance.key: "70",
         ],
