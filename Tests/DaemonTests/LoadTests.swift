@@ -37,6 +37,19 @@ func aWarmFrameOfAMoodAllocatesNothing(scene: String, mood: String) throws {
     try expectNoAllocations(["general.scene=\(scene)", "general.preset=\(mood)"], frameCost: 2)
 }
 
+/// The program's build can leave generic what the tests' build specialises.
+@Test(.enabled(if: !_isDebugAssertConfiguration(), "unoptimised code allocates"))
+func goingThroughAQueueAllocatesNothingInGenericCode() {
+    @_optimize(none) func sum(of numbers: some Sequence<Int>) -> Int { numbers.reduce(0, +) }
+    var queue = Queue<Int>(capacity: 4)
+    for number in 1...6 { queue.append(number) }
+    #expect(sum(of: queue) == 18)
+    let before = allocations_on_this_thread()
+    let total = sum(of: queue)
+    let made = allocations_on_this_thread() - before
+    #expect(total == 18 && made == 0)
+}
+
 private func expectNoAllocations(_ settings: [String], frameCost: Int) throws {
     let pond = try VirtualWall(settings + ["general.metrics=on", "wall.menu=on"])
     pond.screen.frameCost = .milliseconds(frameCost)

@@ -18,8 +18,7 @@ package final class Probe: Service {
     package func attend(to snapshot: Snapshot, at now: Instant) {
         for (touch, color) in snapshot.ownTouches { onOwnTouch(touch, color) }
         guard let events = snapshot.events else { return }
-        // By index, as an iterator allocates for each event wherever the compiler leaves it generic.
-        for index in 0..<events.endIndex { onEvent(events[index]) }
+        for event in events { onEvent(event) }
     }
 }
 

@@ -1,5 +1,17 @@
 /// A first-in, first-out list of a fixed capacity. When it is full, a new element pushes out the oldest.
 package struct Queue<Element>: RandomAccessCollection {
+    /// The standard one allocates for each element, wherever the compiler leaves it generic.
+    package struct Iterator: IteratorProtocol {
+        fileprivate let queue: Queue
+        fileprivate var index: Int = 0
+
+        package mutating func next() -> Element? {
+            guard index < queue.endIndex else { return nil }
+            index += 1
+            return queue[index - 1]
+        }
+    }
+
     private let capacity: Int
     private var elements: [Element] = []
     private var head: Int = 0
@@ -16,6 +28,8 @@ package struct Queue<Element>: RandomAccessCollection {
         get { elements[place(of: index)] }
         set { elements[place(of: index)] = newValue }
     }
+
+    package func makeIterator() -> Iterator { Iterator(queue: self) }
 
     package mutating func append(_ element: Element) {
         if endIndex == capacity { removeFirst() }
