@@ -100,6 +100,19 @@ func aResolutionKeepsTheScreensShape(typed: String, drawn: String) throws {
     #expect(made.map { "\($0.level)\($0.isHalf ? " half" : "")" } == ["0", "4", "4 half", "4"])
 }
 
+@Test(arguments: [18.0, 24, 30, 60, 120]) func oneBurstOfLateFramesIsNoCauseForHalfRate(rate: Double) {
+    let governor = Governor(ladder: [waterLadder[0]])
+    func note(frames: Int, missing: Int) {
+        let frame = Governor.Frame(load: 0.8, missedBlanks: missing, elapsed: .seconds(Double(1 + missing) / rate))
+        for _ in 0..<frames { governor.note(frame, canThinOut: false) }
+    }
+    note(frames: 6, missing: 1)
+    note(frames: 100, missing: 0)
+    #expect(!governor.isHalfRate)
+    note(frames: 70, missing: 1)
+    #expect(governor.isHalfRate)
+}
+
 extension VirtualWall {
     /// A frame costs that many periods at the full size and quality, and less as the picture gets smaller.
     fileprivate func charge(periods: Double) {

@@ -53,7 +53,9 @@ class Scenes(WallTest):
         self.assertGreater(blue, red + 100)
 
     def test_lens_untouched(self):
-        self.expect_answer_and_rest("lens", "lens.speed = 150\nlens.decay = 2\nlens.duration = 5", marks=5000)
+        # On an emulated processor the governor would choose a smaller size, at which the scene would then rest.
+        wave = "lens.speed = 150\nlens.decay = 2\nlens.duration = 5"
+        self.expect_answer_and_rest("lens", f"display.resolution = full\n{wave}", marks=5000)
 
     def test_lens_falls_back_to_pebbles_when_its_picture_is_broken(self):
         self.sh("printf '\\377\\330\\377 not much of a picture' >/etc/pond/broken.jpg")

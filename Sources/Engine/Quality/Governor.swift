@@ -24,7 +24,8 @@ package final class Governor {
     private static let easyLoad: Double = 0.7
     /// Frames that are on their way when the quality changes say nothing of the new one.
     private static let framesInFlight: Int = 2
-    private static let strainBeforeHalfRate: Interval = .seconds(1)
+    /// The blanks outlast `recent`, so that one burst of late frames is not enough on a slow screen either.
+    private static let strainBeforeHalfRate: (time: Interval, blanks: Int) = (.seconds(1), 60)
     private static let proofs: ClosedRange<Interval> = .seconds(10) ... .seconds(3600)
     /// A step up that lasts this long was no mistake.
     private static let probation: Interval = .seconds(60)
@@ -34,7 +35,7 @@ package final class Governor {
     private var level: Int = 0
     private var recent: Queue<Frame> = Queue(capacity: 40)
     private var framesToSkip: Int = 0
-    private var strain: Interval = .zero
+    private var strain: (time: Interval, blanks: Int) = (.zero, 0)
     private var ease: Interval = .zero
     /// Grows with each step up that has to be taken back, so that a machine on the edge stops trying.
     private var proof: Interval = proofs.lowerBound
@@ -67,8 +68,10 @@ package final class Governor {
             return move(to: bearable ?? ladder.count - 1, isHalfRate: false, rising: false)
         }
         let isStrained = lateFrames >= 4 && !canThinOut && !isHalfRate
-        strain = isStrained ? strain + frame.elapsed : .zero
-        if strain >= Self.strainBeforeHalfRate { return move(to: level, isHalfRate: true, rising: false) }
+        strain = isStrained ? (strain.time + frame.elapsed, strain.blanks + 1 + frame.missedBlanks) : (.zero, 0)
+        if strain.time >= Self.strainBeforeHalfRate.time && strain.blanks >= Self.strainBeforeHalfRate.blanks {
+            return move(to: level, isHalfRate: true, rising: false)
+        }
 
         guard isHalfRate || level > 0 else { return }
         let better = isHalfRate ? level : level - 1
@@ -94,7 +97,7 @@ package final class Governor {
         self.isHalfRate = isHalfRate
         recent.removeAll()
         framesToSkip = Self.framesInFlight
-        strain = .zero
+        strain = (.zero, 0)
         ease = .zero
     }
 }
