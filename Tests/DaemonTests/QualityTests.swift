@@ -100,6 +100,23 @@ func aResolutionKeepsTheScreensShape(typed: String, drawn: String) throws {
     #expect(made.map { "\($0.level)\($0.isHalf ? " half" : "")" } == ["0", "4", "4 half", "4"])
 }
 
+@Test(arguments: [0.75, 0.88]) func halfRateEndsAtAnyLoadThatFits(load: Double) {
+    let made = choices(seconds: 600) { level, time in (time < 5 ? 1.5 : load) * costs[level] / costs[4] }
+    #expect(made.map(\.isHalf) == [false, false, true, false] && made[made.count - 1].time < 8)
+}
+
+@Test func aScreenThatLosesBlanksAtABearableLoadSoonKeepsToHalfRate() {
+    let governor = Governor(ladder: [waterLadder[0]])
+    var tries: [Int] = []
+    for frame in 0..<3600 * 30 {
+        let wasHalf = governor.isHalfRate
+        governor.note(
+            Governor.Frame(load: 0.8, missedBlanks: wasHalf ? 0 : 1, elapsed: .seconds(1 / 30)), canThinOut: false)
+        if wasHalf && !governor.isHalfRate { tries.append(frame / 30) }
+    }
+    #expect(tries.count <= 9 && tries.count { $0 < 600 } == 4)
+}
+
 @Test(arguments: [18.0, 24, 30, 60, 120]) func oneBurstOfLateFramesIsNoCauseForHalfRate(rate: Double) {
     let governor = Governor(ladder: [waterLadder[0]])
     func note(frames: Int, missing: Int) {

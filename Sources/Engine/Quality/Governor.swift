@@ -75,7 +75,9 @@ package final class Governor {
 
         guard isHalfRate || level > 0 else { return }
         let better = isHalfRate ? level : level - 1
-        let isEasy = promise(of: better, load: load) <= Self.easyLoad
+        // At half rate the load is no guess, so a frame that is on time needs no room for error.
+        let limit = isHalfRate && frame.missedBlanks == 0 ? Self.bearableLoad : Self.easyLoad
+        let isEasy = promise(of: better, load: load) <= limit
         ease = isEasy ? ease + frame.elapsed : max(.zero, ease - frame.elapsed * 10)
         // Half the rate is the worst loss, so it is made good the soonest.
         if ease >= proof * (isHalfRate ? 0.2 : 1) { move(to: better, isHalfRate: false, rising: true) }
