@@ -46,7 +46,9 @@ package final class Renderer: Job {
         frame = Frame(
             drawing: drawing, damage: damage,
             writer: BandWriter(surface: surface, rotation: rotation, brightness: level))
-        workers.run(self, pieces: damage.bandCount, alone: damage.pixelCount < Self.smallFrame)
+        // A picture is small where its pixels are dear, so much of one is worth sharing whatever its size.
+        let sharedFrom = min(Self.smallFrame, damage.size.width * damage.size.height / 4)
+        workers.run(self, pieces: damage.bandCount, alone: damage.pixelCount < sharedFrom)
         frame = nil
     }
 

@@ -2,6 +2,7 @@ import Glibc
 import Raster
 import Scenes
 import Support
+import System
 import Testing
 
 private let physics: WavePhysics = WavePhysics(
@@ -49,6 +50,19 @@ private final class RollCall: Job {
         #expect(Array(tally.times) == (0..<40).map { $0 < pieces ? 1 : 0 })
         #expect(tally.doers.allSatisfy { $0 < (alone ? 1 : threads) })
     }
+}
+
+@Test func aSmallPictureIsDrawnOnEveryThread() {
+    let workers = Workers(count: 2)
+    workers.run(RollCall(count: 2), pieces: 2)
+    let painters = Locked(Set<pthread_t>())
+    // Each band waits for a second thread, for long enough that a busy machine can wake one.
+    let sketch = Sketch { _ in
+        painters.use { _ = $0.insert(pthread_self()) }
+        for _ in 0..<5000 where painters.use({ $0.count < 2 }) { usleep(1000) }
+    }
+    _ = Renderer(size: PixelSize(width: 320, height: 180), kernel: allKernels[0], workers: workers).picture(of: sketch)
+    #expect(painters.use { $0.count } == 2)
 }
 
 @Test(arguments: [40, 3000]) func pressesMakeTheSameWavesOnAnyNumberOfThreads(count: Int) {
