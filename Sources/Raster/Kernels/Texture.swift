@@ -54,6 +54,22 @@
         ((dy & Shorts(63)) * Shorts(-512)).store(to: place + 96)
     }
 
+    /// As `locate`, for places in 64ths of a pixel that lie before the last column and the last row.
+    @inlinable @inline(__always) func locateInside<Shorts: ShortVector>(
+        u: Shorts, v: Shorts, into place: UnsafeMutableRawPointer
+    ) {
+        Shorts.storeIndices(x: u.shiftedDown(by: 6), y: v.shiftedDown(by: 6), stride: width, to: place)
+        (u & Shorts(63)).store(to: place + 64)
+        ((v & Shorts(63)) * Shorts(-512)).store(to: place + 96)
+    }
+
+    /// Asks for the two rows around the middle of a group. A place that holds no group does no harm.
+    @inlinable @inline(__always) func prefetchSquare(at place: UnsafeRawPointer, indexUnit: Int) {
+        let upper = pixels + Int(place.loadUnaligned(fromByteOffset: 32, as: Int32.self)) &* indexUnit
+        prefetch(upper)
+        prefetch(upper + Int(width) &* 4)
+    }
+
     /// The sixteen pixels that `locate` noted. A channel that is not used costs nothing.
     @inlinable @inline(__always) package func sample<Shorts: ShortVector>(at place: UnsafeRawPointer) -> Channels<
         Shorts

@@ -7,6 +7,7 @@ package final class Cutout {
     /// The texel that is put at a figure's origin.
     package let pivot: PixelPoint
     let texture: Texture
+    let outline: Outline
     private let storage: Storage
 
     package init(_ picture: Picture, pivot: PixelPoint) {
@@ -18,6 +19,7 @@ package final class Cutout {
         storage = Storage(byteCount: framed.pixels.count * 4)
         storage.address.copyMemory(from: framed.pixels, byteCount: storage.byteCount)
         texture = Texture(pixels: storage.address, size: size)
+        outline = Outline(around: framed)
     }
 }
 
@@ -52,9 +54,12 @@ package final class Cutout {
     }
 
     @usableFromInline let texture: Texture
+    @usableFromInline let outline: Outline
     @usableFromInline let origin: SIMD2<Float>
     /// The direction of the sprite's rows.
     @usableFromInline let axis: SIMD2<Float>
+    /// Pixels to the right for one along and for one across.
+    @usableFromInline let perAxis: SIMD2<Float>
     /// Texels a pixel, along and across.
     @usableFromInline let density: SIMD2<Float>
     @usableFromInline let pivot: SIMD2<Float>
@@ -84,6 +89,8 @@ package final class Cutout {
         (texture, self.origin, self.axis, self.spine, self.refraction) = (
             sprite.texture, origin, axis, spine, refraction
         )
+        outline = sprite.outline
+        perAxis = 1 / SIMD2(abs(axis.x) < 1e-4 ? 1e-4 : axis.x, abs(axis.y) < 1e-4 ? 1e-4 : -axis.y)
         (density, pivot) = (1 / scale, SIMD2(sprite.pivot.x, sprite.pivot.y))
         let first: SIMD2<Float> = -pivot * scale
         let last: SIMD2<Float> = (SIMD2(Float(sprite.size.width), Float(sprite.size.height)) - pivot) * scale
@@ -125,13 +132,12 @@ package final class Cutout {
 
     /// From where to where the box crosses a line of the picture. `left` is the greater if it does not.
     @inlinable @inline(__always) func crossing(at y: Float) -> (left: Float, right: Float) {
-        @inline(__always) func slab(_ low: Float, _ high: Float, rate: Float, start: Float) -> (Float, Float) {
-            let inverse: Float = 1 / (abs(rate) < 1e-4 ? 1e-4 : rate)
+        @inline(__always) func slab(_ low: Float, _ high: Float, inverse: Float, start: Float) -> (Float, Float) {
             let (first, second): (Float, Float) = ((low - start) * inverse, (high - start) * inverse)
             return first < second ? (first, second) : (second, first)
         }
-        let along: (Float, Float) = slab(low.x, high.x, rate: axis.x, start: (y - origin.y) * axis.y)
-        let across: (Float, Float) = slab(low.y, high.y, rate: -axis.y, start: (y - origin.y) * axis.x)
+        let along: (Float, Float) = slab(low.x, high.x, inverse: perAxis.x, start: (y - origin.y) * axis.y)
+        let across: (Float, Float) = slab(low.y, high.y, inverse: perAxis.y, start: (y - origin.y) * axis.x)
         return (origin.x + max(along.0, across.0), origin.x + min(along.1, across.1))
     }
 

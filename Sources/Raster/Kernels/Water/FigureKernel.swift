@@ -71,6 +71,7 @@ extension VectorKernel {
             Shorts((pivot.y / 32768).fraction), Shorts((figure.sidelight * 32).fraction)
         )
         let last = (u: Shorts((texture.width &- 1) &* 64), v: Shorts((texture.height &- 1) &* 64))
+        let outline = figure.outline
         var first = span.lowerBound
         var end = first
         var x = first
@@ -84,7 +85,8 @@ extension VectorKernel {
                 v = v.addingSaturated(dx.scaled(by: vAcross) + dy.scaled(by: vDown))
             }
             // A sprite's border is clear, so only a sample that lies some way inside it can show.
-            let depth = u.atMost(v).atLeast(Shorts(0)).atMost(last.u.reduced(by: u)).atMost(last.v.reduced(by: v))
+            let inBox = u.atMost(v).atLeast(Shorts(0)).atMost(last.u.reduced(by: u)).atMost(last.v.reduced(by: v))
+            let depth = inBox.atMost(outline.depth(u: u, v: v))
             if !depth.isZero {
                 end = x &+ 16
             } else if x == first {
@@ -92,7 +94,9 @@ extension VectorKernel {
                 continue
             }
             let place = places.advanced(by: (x &- first) >> 4 &* Texture.bytesPerPlace)
-            texture.locate(x: 0, y: 0, dx: u.addingSaturated(Shorts(0) - .laneNumbers * Shorts(64)), dy: v, into: place)
+            // The others all look at one clear corner, which stays in cache.
+            let shows = (Shorts(0) - depth).shiftedDown(by: 15)
+            texture.locateInside(u: u & shows, v: v & shows, into: place)
             if let sides {
                 ((v - middle).scaled(by: sidelight).atLeast(Shorts(-900)).atMost(Shorts(900)) * Shorts(8)).store(
                     to: sides + x)

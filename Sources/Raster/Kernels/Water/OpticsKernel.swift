@@ -70,6 +70,7 @@ extension VectorKernel {
         while x < columns.upperBound {
             prefetch(coming)
             coming += 64 &<< doubling
+            floor.prefetchSquare(at: place + 3 &* Texture.bytesPerPlace, indexUnit: Shorts.indexUnit)
             let ground: Channels<Shorts> = floor.sample(at: place)
             // Red and blue land a pixel apart, as water parts them. Sunlight is warm, so shadows are cool.
             let warm: Shorts = Shorts(loading: light + x + 1).scaled(by: ground.alpha)

@@ -21,6 +21,15 @@
         (origin + y &* pitch + layer &* layerPitch).assumingMemoryBound(to: Float.self)
     }
 
+    @inlinable @inline(__always) func prefetchRow(_ y: Int, layer: Int, columns: Range<Int>) {
+        let line = shorts(y, layer)
+        var x = columns.lowerBound
+        while x < columns.upperBound {
+            prefetch(line + x)
+            x &+= 32
+        }
+    }
+
     /// The same 16-bit layers, seen from another cell.
     @inlinable @inline(__always) func moved(x: Int, y: Int) -> Plane {
         Plane(origin: origin + y &* pitch + x &* 2, pitch: pitch, layerPitch: layerPitch)

@@ -139,6 +139,12 @@ extension VectorKernel {
         _ view: ViewPass, row y: Int, columns: Range<Int>, dyed: Range<Int>, into fields: Plane,
         places: UnsafeMutableRawPointer
     ) {
+        // These planes have left the cache since they were made, and a row is too short for the CPU to see it coming.
+        view.light.prefetchRow(y &+ 1, layer: 0, columns: columns)
+        for layer in 0..<Layer.light where y & view.doublings.light == 0 {
+            view.surface.prefetchRow(
+                y &>> view.doublings.light &+ 2, layer: layer, columns: columns.sources(doubling: view.doublings.light))
+        }
         for layer in 0..<(dyed.isEmpty ? Layer.dye : Layer.count) {
             resample(
                 layer < Layer.light ? view.surface : layer == Layer.light ? view.light : view.dye,
