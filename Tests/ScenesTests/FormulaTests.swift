@@ -11,17 +11,6 @@ private let size: PixelSize = PixelSize(width: 320, height: 200)
 private let middle: PixelPoint = PixelPoint(x: 160, y: 100)
 private let blue: Color = Color(rgb: 0x76D6FF)
 
-extension Picture {
-    /// The box around the pixels that differ from another picture's.
-    func box(differingFrom other: Picture) -> PixelRect? {
-        let changed: [Int] = pixels.indices.filter { pixels[$0] != other.pixels[$0] }
-        let columns: [Int] = changed.map { $0 % size.width }
-        guard let first = changed.first, let last = changed.last, let left = columns.min(), let right = columns.max()
-        else { return nil }
-        return PixelRect(x: left..<right + 1, y: first / size.width..<last / size.width + 1)
-    }
-}
-
 @Test(arguments: 0..<11) func aPulseShowsTheCirclesFromItsStepInwards(tick: Int) throws {
     let shown: Range<Int> = 4 - tick % 5..<5
     let time: Double = (Double(tick) + 0.9) * 0.13

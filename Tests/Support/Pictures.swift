@@ -49,6 +49,15 @@ extension Picture {
         }
     }
 
+    /// The box around the pixels that differ from another picture's.
+    package func box(differingFrom other: Picture) -> PixelRect? {
+        let changed: [Int] = pixels.indices.filter { pixels[$0] != other.pixels[$0] }
+        let columns: [Int] = changed.map { $0 % size.width }
+        guard let first = changed.first, let last = changed.last, let left = columns.min(), let right = columns.max()
+        else { return nil }
+        return PixelRect(x: left..<right + 1, y: first / size.width..<last / size.width + 1)
+    }
+
     /// A comparison whose failure does not print two million numbers.
     package func matches(_ other: Picture) -> Bool { self == other }
 

@@ -80,7 +80,7 @@ struct Wisteria {
         let green = Tone(rgb: 0x1C3450).mixed(with: Tone(rgb: 0x4A8480), by: chance(2)) * colors[0.5].max()
         let pairs = 4 + Int(3 * chance(3))
         for pair in 0...pairs {
-            let step = Vector(cosf(heading), sinf(heading)) * 17 * layer.size
+            let step = Vector(angle: heading) * 17 * layer.size
             paintOval(
                 at: place + step / 2, angle: heading, radii: Vector(11, 0.9) * layer.size, from: green * 0.6,
                 to: green * 0.6, of: layer, on: &wall)
@@ -88,7 +88,7 @@ struct Wisteria {
             for spread: Float in pair == pairs ? [0] : [-0.85, 0.85] {
                 let angle = (heading + spread).mixed(with: .pi / 2, by: 0.2)
                 paintOval(
-                    at: place + Vector(cosf(angle), sinf(angle)) * 15 * layer.size, angle: angle,
+                    at: place + Vector(angle: angle) * 15 * layer.size, angle: angle,
                     radii: Vector(16, 5) * layer.size, from: green * 0.6, to: green * 1.1, of: layer, on: &wall)
             }
             heading = heading.mixed(with: .pi / 2, by: 0.14)
@@ -103,7 +103,7 @@ struct Wisteria {
         let center = Vector(mount) + place * unit
         let edge = max(1.2, layer.blur * unit)
         let reach = radii.max() * unit + edge
-        let axis = Vector(cosf(angle), sinf(angle))
+        let axis = Vector(angle: angle)
         for y in (Int(center.y - reach)..<Int(center.y + reach) + 1).clamped(to: 0..<wall.size.height) {
             for x in (Int(center.x - reach)..<Int(center.x + reach) + 1).clamped(to: 0..<wall.size.width) {
                 let offset = Vector(Float(x), Float(y)) + 0.5 - center
