@@ -53,6 +53,8 @@ class Memory(unittest.TestCase):
     def test_thirty_days_leave_memory_flat(self):
         # Otherwise glibc keeps up to a megabyte of what was freed, which would hide a leak or look like one.
         tidy = {**os.environ, "MALLOC_MMAP_THRESHOLD_": "4096", "MALLOC_TRIM_THRESHOLD_": "0", "MALLOC_TOP_PAD_": "0"}
+        # Its caches of small freed blocks take weeks to fill, and pin the pages that they lie in.
+        tidy["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0"
         printed = subprocess.check_output([PROJECT / ".build/release/Soak"], text=True, env=tidy)
         days = [int(line.split()[2]) for line in printed.splitlines()]
         print(
