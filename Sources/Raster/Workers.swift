@@ -16,6 +16,7 @@ package final class Workers: Sendable {
         var job: (any Job)?
         /// Each worker has a run of neighbouring pieces, so that from job to job it meets rows that are in its cache.
         var waiting: [Range<Int>]
+        var sharers: Int = 0
         var unfinished: Int = 0
         var lastWorker: Int = 0
         var isClosed: Bool = false
@@ -33,8 +34,11 @@ package final class Workers: Sendable {
             workFinished.deallocate()
         }
 
+        private func hasWork(for worker: Int) -> Bool { worker < sharers && waiting.contains { !$0.isEmpty } }
+
         /// A worker that has finished its own run helps with the longest, from the far end.
         private func take(worker: Int) -> Int? {
+            guard hasWork(for: worker) else { return nil }
             if let piece = waiting[worker].popFirst() { return piece }
             var longest = worker
             for other in waiting.indices where waiting[other].count > waiting[longest].count { longest = other }
@@ -52,13 +56,27 @@ package final class Workers: Sendable {
             }
         }
 
+        /// Call with the lock held. A frame's jobs follow each other sooner than a core wakes, so sleep is put off.
+        func wait(on signal: UnsafeMutablePointer<pthread_cond_t>, until isOver: () -> Bool) {
+            guard !isOver() else { return }
+            let bedtime = ContinuousClock.now + .microseconds(200)
+            repeat {
+                pthread_mutex_unlock(lock)
+                // The pause leaves the lock to the threads that are working.
+                let nextLook = ContinuousClock.now + .microseconds(5)
+                while ContinuousClock.now < nextLook {}
+                pthread_mutex_lock(lock)
+            } while !isOver() && ContinuousClock.now < bedtime
+            while !isOver() { pthread_cond_wait(signal, lock) }
+        }
+
         func serve() {
             pthread_mutex_lock(lock)
             lastWorker += 1
             let worker: Int = lastWorker
             while !isClosed {
                 drain(worker: worker)
-                if !isClosed { pthread_cond_wait(workArrived, lock) }
+                wait(on: workArrived) { isClosed || hasWork(for: worker) }
             }
             pthread_mutex_unlock(lock)
         }
@@ -88,11 +106,11 @@ package final class Workers: Sendable {
         pthread_mutex_lock(queue.lock)
         queue.job = job
         queue.unfinished = pieces
-        let sharers = alone ? 1 : count
-        for worker in 0..<sharers { queue.waiting[worker] = (0..<pieces).piece(worker, of: sharers) }
+        queue.sharers = alone ? 1 : count
+        for worker in 0..<queue.sharers { queue.waiting[worker] = (0..<pieces).piece(worker, of: queue.sharers) }
         if !alone { pthread_cond_broadcast(queue.workArrived) }
         queue.drain(worker: 0)
-        while queue.unfinished > 0 { pthread_cond_wait(queue.workFinished, queue.lock) }
+        queue.wait(on: queue.workFinished) { queue.unfinished == 0 }
         queue.job = nil
         pthread_mutex_unlock(queue.lock)
     }

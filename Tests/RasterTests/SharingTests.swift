@@ -1,4 +1,4 @@
-import Glibc
+import Foundation
 import Raster
 import Scenes
 import Support
@@ -31,25 +31,61 @@ private final class Tally: Job {
 
 /// Ends only when every worker has come.
 private final class RollCall: Job {
+    /// The folders in /proc of the threads that came, but for the caller's.
+    let helpers: Locked<[String]> = Locked([])
     private let barrier: UnsafeMutablePointer<pthread_barrier_t> = .allocate(capacity: 1)
 
     init(count: Int) { pthread_barrier_init(barrier, nil, UInt32(count)) }
 
     deinit { barrier.deallocate() }
 
-    func perform(piece: Int, worker: Int) { pthread_barrier_wait(barrier) }
+    func perform(piece: Int, worker: Int) {
+        if worker > 0 { helpers.use { $0.append(URL(filePath: "/proc/thread-self").resolvingSymlinksInPath().path) } }
+        pthread_barrier_wait(barrier)
+    }
+}
+
+/// Takes long enough for any thread that is awake to join in.
+private final class Dawdle: Job {
+    let doers: Locked<Set<Int>> = Locked([])
+
+    func perform(piece: Int, worker: Int) {
+        doers.use { _ = $0.insert(worker) }
+        usleep(200)
+    }
 }
 
 @Test(arguments: [1, 2, 5], [false, true]) func everyPieceOfAJobIsDoneOnce(threads: Int, alone: Bool) {
     let workers = Workers(count: threads)
-    // A thread that has only just started looks for work without being woken.
-    workers.run(RollCall(count: threads), pieces: threads)
     for pieces in 0...40 {
         let tally = Tally()
         workers.run(tally, pieces: pieces, alone: alone)
         #expect(Array(tally.times) == (0..<40).map { $0 < pieces ? 1 : 0 })
         #expect(tally.doers.allSatisfy { $0 < (alone ? 1 : threads) })
     }
+}
+
+@Test func threadsThatAreStillAwakeLeaveALoneJobAlone() {
+    let workers = Workers(count: 2)
+    let dawdle = Dawdle()
+    for _ in 0..<20 {
+        workers.run(RollCall(count: 2), pieces: 2)
+        workers.run(dawdle, pieces: 4, alone: true)
+    }
+    #expect(dawdle.doers.use { $0 } == [0])
+}
+
+@Test func threadsFallAsleepAfterAJob() throws {
+    let workers = Workers(count: 2)
+    let rollCall = RollCall(count: 2)
+    workers.run(rollCall, pieces: 2)
+    let helper = try #require(rollCall.helpers.use { $0.first })
+    func isAsleep() throws -> Bool {
+        try String(contentsOfFile: helper + "/status", encoding: .utf8).contains("S (sleeping)")
+    }
+    for _ in 0..<500 where try !isAsleep() { usleep(10_000) }
+    #expect(try isAsleep())
+    withExtendedLifetime(workers) {}
 }
 
 @Test func aSmallPictureIsDrawnOnEveryThread() {

@@ -35,9 +35,11 @@ class Program:
         self.names = output("swift", "demangle", "--compact", given="\n".join(row[2] for row in rows)).splitlines()
         stubs = output("llvm-objdump-19", "-d", "--section=.plt", path)
         # Workers wakes its threads with a broadcast, and the one that finishes a job sends a signal.
-        self.clock, self.sharing, self.finishing = (
+        self.sharing, self.finishing = (
             self.base + int(re.search(rf"^(\w+) <{name}@plt>", stubs, re.M)[1], 16)
-            for name in ("clock_gettime", "pthread_cond_broadcast", "pthread_cond_signal"))
+            for name in ("pthread_cond_broadcast", "pthread_cond_signal"))
+        # Not clock_gettime, which waiting threads call too.
+        self.clock = next(start for start, name in zip(self.starts, self.names) if ".Instant.now.getter" in name)
 
     def function(self, address):
         return self.names[bisect.bisect(self.starts, address) - 1]
