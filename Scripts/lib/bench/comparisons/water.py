@@ -15,10 +15,12 @@ def remap():
 
 
 def run():
-    qualities = {
-        f"Pond, {quality}": pond("water", "--set", f"water.quality={quality}", frames=60)
-        for quality in ("high", "medium", "low")
+    high, medium, low = (
+        pond("water", "--set", f"water.quality={quality}", frames=60) for quality in ("high", "medium", "low"))
+    # The machine's speed drifts, so the highest quality runs between the two that it is compared with.
+    runs = {
+        "cv2.remap": remap(), "Pond, high": high, "Pond, high, two threads": pond("water", threads=2, frames=60),
+        "Pond, medium": medium, "Pond, low": low,
     }
-    runs = {"cv2.remap": remap(), **qualities, "Pond, high, two threads": pond("water", threads=2, frames=60)}
-    ratios = [(name, "cv2.remap") for name in qualities]
+    ratios = [(f"Pond, {quality}", "cv2.remap") for quality in ("high", "medium", "low")]
     compare("water", runs, ratios + [("Pond, high", "Pond, high, two threads")])
