@@ -90,7 +90,6 @@ private final class Dawdle: Job {
 
 @Test func aSmallPictureIsDrawnOnEveryThread() {
     let workers = Workers(count: 2)
-    workers.run(RollCall(count: 2), pieces: 2)
     let painters = Locked(Set<pthread_t>())
     // Each band waits for a second thread, for long enough that a busy machine can wake one.
     let sketch = Sketch { _ in
