@@ -22,7 +22,9 @@
     func send(_ pixels: UnsafeRawPointer, count: Int, to screen: UnsafeMutableRawPointer)
     func draw(_ texture: Texture, at sprite: Sprite, on lines: Lines)
     func enlarge(_ texture: Texture, by enlarger: Enlarger, on lines: Lines)
-    func mix(_ memory: UnsafeMutableRawPointer, kept: SIMD4<Float>, into lines: Lines, at x: Int)
+    func mix(
+        _ levels: UnsafeMutableRawPointer, fractions: UnsafeMutableRawPointer, kept: SIMD4<Float>, into lines: Lines,
+        at x: Int)
     /// The texture has its corner at `left` and `top`. A layer goes over what is there; any other covers it.
     func refract(
         _ texture: Texture, left: Int, top: Int, isLayer: Bool, through waves: UnsafeBufferPointer<Wave>,

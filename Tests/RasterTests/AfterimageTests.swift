@@ -66,3 +66,27 @@ import Testing
         #expect(worst <= 1, "\(kernel.name)")
     }
 }
+
+@Test(arguments: allKernels.indices) func aChangeOfLessThanALevelAFrameAddsUpAndEndsWithTheHold(kernel: Int) {
+    let size = PixelSize(width: 32, height: 32)
+    let afterimage = Afterimage(size: size)
+    let renderer = Renderer(size: size, kernel: allKernels[kernel], workers: Workers(count: 1))
+    func shown(_ rgb: UInt32, kept: Float, frames: Int = 1) -> Set<UInt32> {
+        for index in afterimage.corners.indices {
+            afterimage.corners[index].kept = kept
+            afterimage.corners[index].isWatched = true
+        }
+        let new = Picture(size: size, formula: { _ in Color(rgb: rgb) })
+        let sketch = Sketch { band in
+            band.fill(new)
+            afterimage.apply(to: &band)
+        }
+        for _ in 1..<frames { _ = renderer.picture(of: sketch) }
+        return Set(renderer.picture(of: sketch).pixels)
+    }
+    #expect(shown(0, kept: 0) == [0xFF00_0000])
+    // 100 × (1 − (255 / 256)⁴¹) is 14.8.
+    #expect(shown(0x646464, kept: 255 / 256, frames: 41) == [0xFF0F_0F0F])
+    #expect(shown(0x102030, kept: 0) == [0xFF10_2030])
+    #expect(shown(0xFFFFFF, kept: 1) == [0xFF10_2030])
+}

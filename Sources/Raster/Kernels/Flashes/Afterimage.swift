@@ -18,31 +18,33 @@ package final class Afterimage {
 
     private final class Store {
         let memories: UnsafeMutableBufferPointer<Memory>
-        /// Never cleared, so that the system gives it no memory until a part is used.
-        let pixels: UnsafeMutableRawPointer
+        /// Each channel's level, and apart from it the 128ths, because a slow change is less than a level a frame.
+        /// Only a square that lags has any of those, and the system gives no memory until a part is used.
+        let levels: UnsafeMutableRawPointer
+        let fractions: UnsafeMutableRawPointer
 
         init(squares: Int) {
             memories = .allocate(capacity: squares)
             memories.initialize(repeating: .none)
-            pixels = .allocate(byteCount: squares * Afterimage.bytesPerSquare, alignment: 64)
+            levels = .allocate(byteCount: 2 * squares * Afterimage.bytesPerSquare, alignment: 64)
+            fractions = levels + squares * Afterimage.bytesPerSquare
         }
 
         deinit {
             memories.deallocate()
-            pixels.deallocate()
+            levels.deallocate()
         }
 
-        /// A pixel's red; its green is 16 entries on and its blue 32.
-        func channels(square: Int, x: Int, y: Int) -> UnsafeMutablePointer<Int16> {
-            let group = (y & 31) * 2 + (x & 31) >> 4
-            return pixels.advanced(by: square * Afterimage.bytesPerSquare + group * 96 + (x & 15) * 2)
-                .assumingMemoryBound(to: Int16.self)
+        /// Where a pixel's three bytes are, as `bytePairs` lays out a row.
+        static func offsets(square: Int, x: Int, y: Int) -> SIMD3<Int> {
+            let half = x >> 4 & 1
+            let first = square &* Afterimage.bytesPerSquare &+ (y & 31) &* 96 &+ (x & 15) &* 2
+            return first &+ SIMD3(32 &* half, 32 &* half &+ 1, 64 &+ half)
         }
     }
 
     package static let side: Int = Band.height
-    /// Three channels of 16 bits, because a slow change is less than a level a frame.
-    private static let bytesPerSquare: Int = side * side * 6
+    private static let bytesPerSquare: Int = side * side * 3
 
     /// Row by row. Its owner sets them between frames.
     package var corners: [Corner]
@@ -90,9 +92,15 @@ package final class Afterimage {
                 let oldX = min(old.width &- 1, ((column &* Self.side &+ x) &* step.x) >> 16)
                 let source = (oldY >> 5) &* cornersPerRow &+ oldX >> 5
                 guard spare.memories[source] != .none else { return }
-                let from = spare.channels(square: source, x: oldX, y: oldY)
-                let to = store.channels(square: square, x: x, y: y)
-                for channel in 0..<3 { to[16 &* channel] = from[16 &* channel] }
+                let from = Store.offsets(square: source, x: oldX, y: oldY)
+                let to = Store.offsets(square: square, x: x, y: y)
+                let lags = spare.memories[source] == .lagging
+                for channel in 0..<3 {
+                    let level = spare.levels.load(fromByteOffset: from[channel], as: UInt8.self)
+                    let fraction = lags ? spare.fractions.load(fromByteOffset: from[channel], as: UInt8.self) : 0
+                    store.levels.storeBytes(of: level, toByteOffset: to[channel], as: UInt8.self)
+                    store.fractions.storeBytes(of: fraction, toByteOffset: to[channel], as: UInt8.self)
+                }
             }
         }
         store.memories[square] = .lagging
@@ -133,7 +141,12 @@ package final class Afterimage {
                 var kept = SIMD4(
                     corners[square].kept, corners[square + 1].kept, corners[below].kept, corners[below + 1].kept)
                 if store.memories[square] == .none { kept = .zero }
-                kernel.mix(store.pixels + square * Self.bytesPerSquare, kept: kept, into: lines, at: x)
+                let offset = square * Self.bytesPerSquare
+                if kept != .zero && store.memories[square] == .exact {
+                    (store.fractions + offset).initializeMemory(
+                        as: UInt8.self, repeating: 0, count: Self.bytesPerSquare)
+                }
+                kernel.mix(store.levels + offset, fractions: store.fractions + offset, kept: kept, into: lines, at: x)
                 store.memories[square] = kept == .zero ? .exact : .lagging
             }
         }
@@ -142,39 +155,62 @@ package final class Afterimage {
 
 extension VectorKernel {
     /// `kept` is the old picture's share at the square's corners, in reading order.
-    @inlinable package func mix(_ memory: UnsafeMutableRawPointer, kept: SIMD4<Float>, into lines: Lines, at x: Int) {
-        guard kept != .zero else { return remember(lines, at: x, in: memory) }
+    @inlinable package func mix(
+        _ levels: UnsafeMutableRawPointer, fractions: UnsafeMutableRawPointer, kept: SIMD4<Float>, into lines: Lines,
+        at x: Int
+    ) {
+        guard kept != .zero else { return remember(lines, at: x, in: levels) }
+        let level = Shorts(255 * 128)
+        let fraction = Shorts(127)
         for y in lines.top..<lines.bottom {
             let down = Float(y &- lines.top) / 32
             let left = kept.x + (kept.z - kept.x) * down
             let right = kept.y + (kept.w - kept.y) * down
-            let start = Shorts(Int16(left * 32767))
-            let rise = Shorts(Int16((right - left) * 32767))
-            for half in 0..<2 {
-                let across = (Shorts.laneNumbers + Shorts(Int16(16 &* half))) * Shorts(1024)
-                let share = start.addingSaturated(rise.scaled(by: across)).atLeast(Shorts(0))
-                let row = lines.pixel(x: x &+ 16 &* half, y: y)
-                let remembered = memory.advanced(by: (2 &* (y &- lines.top) &+ half) &* 96)
-                @inline(__always) func mixed(_ new: Shorts, at offset: Int) -> Shorts {
-                    let level = new + (Shorts(loading: remembered + offset) - new).scaled(by: share)
-                    level.store(to: remembered + offset)
-                    return level
-                }
-                let new = Channels<Shorts>(loading: row)
-                Shorts.storeRow(
-                    red: mixed(new.red, at: 0), green: mixed(new.green, at: 32), blue: mixed(new.blue, at: 64), to: row)
+            @inline(__always) func share(from column: Int16) -> Shorts {
+                let across = (Shorts.laneNumbers + Shorts(column)) * Shorts(1024)
+                let rise = Shorts(Int16((right - left) * 32767)).scaled(by: across)
+                return Shorts(Int16(left * 32767)).addingSaturated(rise).atLeast(Shorts(0))
             }
+            @inline(__always) func mixed(_ new: Shorts, _ shares: (Shorts, Shorts), at place: Int) -> (Shorts, Shorts) {
+                let offset = (y &- lines.top) &* 96 &+ place
+                let whole = Shorts(loading: levels + offset)
+                let part = Shorts(loading: fractions + offset)
+                let low = (new * Shorts(128) & level)
+                    .mixed(with: whole * Shorts(128) & level | part & fraction, by: shares.0)
+                let high = (new.shiftedDown(by: 1) & level)
+                    .mixed(with: whole.shiftedDown(by: 1) & level | part.shiftedDown(by: 8), by: shares.1)
+                (low.shiftedDown(by: 7) | (high & level) * Shorts(2)).store(to: levels + offset)
+                (low & fraction | (high & fraction).shiftedUpOneByte).store(to: fractions + offset)
+                return (low, high)
+            }
+            let row = lines.pixel(x: x, y: y)
+            let new = bytePairs(of: row)
+            let shares = (share(from: 0), share(from: 16))
+            let reds = mixed(new.reds, shares, at: 64)
+            let first = mixed(new.first, (shares.0, shares.0), at: 0)
+            Shorts.storeRow(red: reds.0, green: first.1, blue: first.0, to: row)
+            let second = mixed(new.second, (shares.1, shares.1), at: 32)
+            Shorts.storeRow(red: reds.1, green: second.1, blue: second.0, to: row + 64)
         }
     }
 
     /// Most squares are only watched, and then nothing need be read back.
-    @inlinable @inline(__always) func remember(_ lines: Lines, at x: Int, in memory: UnsafeMutableRawPointer) {
-        for group in 0..<2 &* (lines.bottom &- lines.top) {
-            let new = Channels<Shorts>(loading: lines.pixel(x: x &+ 16 &* (group & 1), y: lines.top &+ group >> 1))
-            let remembered = memory.advanced(by: group &* 96)
-            new.red.store(to: remembered)
-            new.green.store(to: remembered + 32)
-            new.blue.store(to: remembered + 64)
+    @inlinable @inline(__always) func remember(_ lines: Lines, at x: Int, in levels: UnsafeMutableRawPointer) {
+        for y in lines.top..<lines.bottom {
+            let new = bytePairs(of: lines.pixel(x: x, y: y))
+            let row = levels + (y &- lines.top) &* 96
+            new.first.store(to: row)
+            new.second.store(to: row + 32)
+            new.reds.store(to: row + 64)
         }
+    }
+
+    /// Of 32 pixels: the blue and green of the first sixteen, those of the second, and the reds of both.
+    @inlinable @inline(__always) func bytePairs(of row: UnsafeRawPointer) -> (
+        first: Shorts, second: Shorts, reds: Shorts
+    ) {
+        let first = Shorts.loadRow(row)
+        let second = Shorts.loadRow(row + 64)
+        return (first.low, second.low, first.high & Shorts(255) | second.high.shiftedUpOneByte)
     }
 }
