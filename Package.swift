@@ -79,12 +79,13 @@ let package = Package(
         .systemLibrary(
             name: "CPictures", path: "Sources/CLibraries/CPictures",
             providers: [.apt(["libarchive-dev", "libheif-dev", "libwebp-dev", "liblcms2-dev"])]),
+        .systemLibrary(
+            name: "CMosquitto", path: "Sources/CLibraries/CMosquitto", providers: [.apt(["libmosquitto-dev"])]),
         library("CDRM", pkgConfig: "libdrm", apt: "libdrm-dev"),
         library("CEvdev", pkgConfig: "libevdev", apt: "libevdev-dev"),
         library("CUdev", pkgConfig: "libudev", apt: "libudev-dev"),
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         library("CALSA", pkgConfig: "alsa", apt: "libasound2-dev"),
-        library("CMosquitto", pkgConfig: "libmosquitto", apt: "libmosquitto-dev"),
         library("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
         library("CGnuTLS", pkgConfig: "gnutls", apt: "libgnutls28-dev"),
         library("CQRencode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),

@@ -75,7 +75,7 @@ private final class ConnectionThread {
     }
 
     private func converse() throws(Failure) {
-        let session: Session = Session(broker) { [unowned self] in admit(topic: $0, payload: $1, isRetained: $2) }
+        let session = try Session(broker) { [unowned self] in admit(topic: $0, payload: $1, isRetained: $2) }
         try session.connect()
         let deadline: Instant = clock() + Self.answerTime
         var isAnnounced: Bool = false

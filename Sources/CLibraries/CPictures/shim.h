@@ -10,9 +10,6 @@
 // A function of an open library, with the type that its header gives it. A soname promises that it is there.
 #define POND_CALL(library, name) ((__typeof__(&name))dlsym(library, #name))
 
-// It is never closed, as codecs leave threads and thread-local data behind.
-static inline void *pond_open_library(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
-
 // Left to itself, glibc keeps freed blocks as large as a picture, and keeps them for each thread.
 static inline void pond_return_freed_memory(void) {
     mallopt(M_MMAP_THRESHOLD, 512 * 1024);
