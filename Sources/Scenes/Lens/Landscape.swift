@@ -15,6 +15,20 @@ struct Landscape {
         let hills: Tone
         let isNight: Bool
 
+        static var morning: Hour {
+            Hour(
+                sky: (Tone(rgb: 0x1C4C8C), Tone(rgb: 0x5890C4), Tone(rgb: 0xF4D8B4)), disc: Tone(rgb: 0xFFFCEC),
+                halo: Tone(rgb: 0xFFDC9C), discPlace: Vector(-0.36, -0.27), discRadius: 0.05,
+                mist: Tone(rgb: 0x80ACB8), hills: Tone(rgb: 0x0C4420), isNight: false)
+        }
+
+        static var noon: Hour {
+            Hour(
+                sky: (Tone(rgb: 0x0848C0), Tone(rgb: 0x2090F0), Tone(rgb: 0xB4ECFC)), disc: Tone(rgb: 0xFFFFF4),
+                halo: Tone(rgb: 0xFFF0B4), discPlace: Vector(0.3, -0.6), discRadius: 0.052,
+                mist: Tone(rgb: 0x48A8C8), hills: Tone(rgb: 0x0C5810), isNight: false)
+        }
+
         static var dusk: Hour {
             Hour(
                 sky: (Tone(rgb: 0x1C2154), Tone(rgb: 0x63407F), Tone(rgb: 0xD9787A)), disc: Tone(rgb: 0xFFD9A0),

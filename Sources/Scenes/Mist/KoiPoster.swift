@@ -1,34 +1,46 @@
 import Glibc
 import Raster
 
-/// A shoal of white koi on blue, in shapes plain enough for low vision.
+/// Three large white koi on blue, in shapes plain enough for low vision.
 struct KoiPoster {
-    private static let water: Tone = Tone(rgb: 0x0A38E0)
-    /// From fish to fish, in units of which a fish is three long.
-    private static let spacing: Vector = Vector(3.9, 1.7)
+    private static let water: Tone = Tone(rgb: 0x0038E0)
+    /// Each nose, as shares of the pond's long side and its short one, the way to its tail, and how it bends.
+    private static let shoal: [(nose: Vector, angle: Float, bend: Float)] = [
+        (Vector(0.03, 0.33), -0.25, 0.06), (Vector(0.98, 0.36), 2.95, 0.09), (Vector(0.1, 0.7), 0.2, -0.05),
+    ]
 
     let stage: Stage
 
     var picture: Picture {
-        let center = Vector(stage.pixel(at: .center))
-        let unit = 108 * stage.scale
-        let turn = Vector(angle: 0.3 - 0.04 * Float(stage.seed % 16))
+        let pond = Vector(stage.pond.width, stage.pond.height)
+        let size = Vector(pond.max(), pond.min())
+        // A fish is three long.
+        let unit = min(size.x / 6.4, size.y / 3.4)
+        let shoal = Self.shoal.map { (nose: $0.nose * size, turn: Vector(angle: -$0.angle) / unit, bend: $0.bend) }
         return Picture(size: stage.size) { (x: Int, y: Int) in
-            let place = ((Vector(Float(x), Float(y)) + 0.5 - center) / unit).turned(by: turn)
-            func cover(_ inside: Float) -> Float { (inside * unit + 0.5).clamped(to: 0...1) }
-            let row = Int(place.y / Self.spacing.y + 1000.5) - 1000
-            let ahead = place.x / Self.spacing.x + 0.5 * Float(row) + 1000
-            let fromNose = (ahead - Float(Int(ahead))) * Self.spacing.x - 0.3
-            let sway = 0.06 * (fromNose - 1) * (fromNose - 1) * (row & 1 == 0 ? 1 : -1)
-            let along = Vector(fromNose, place.y - Float(row) * Self.spacing.y - sway)
-            let body = Self.body(at: along)
-            let eye = 0.05 - Vector(along.x - 0.36, abs(along.y) - 0.125).length
-            let patch = min(
-                body - 0.045,
-                0.24 - min(abs(along.x - 0.85) + 0.4 * along.y, abs(along.x - 1.55) + 0.08 - 0.4 * along.y))
-            return Self.water.mixed(with: .one, by: cover(max(body, Self.fins(at: along))))
-                .mixed(with: Tone(rgb: 0xFF4000), by: cover(patch)).mixed(with: .zero, by: cover(eye)).pixel(alpha: 1)
+            var place = Vector(Float(x), Float(y)) + 0.5 - Vector(stage.pond.origin)
+            if pond.y > pond.x { place = Vector(place.y, place.x) }
+            if stage.seed & 1 == 0 { place.x = size.x - place.x }
+            if stage.seed & 2 != 0 { place.y = size.y - place.y }
+            var tone = Self.water
+            for fish in shoal {
+                var along = (place - fish.nose).turned(by: fish.turn)
+                along.y -= fish.bend * (along.x - 1) * (along.x - 1)
+                if abs(along.y) < 0.7 && abs(along.x - 1.6) < 1.6 { Self.paint(at: along, unit: unit, on: &tone) }
+            }
+            return tone.pixel(alpha: 1)
         }
+    }
+
+    private static func paint(at along: Vector, unit: Float, on tone: inout Tone) {
+        func cover(_ inside: Float) -> Float { (inside * unit + 0.5).clamped(to: 0...1) }
+        let body = body(at: along)
+        let eye = 0.045 - Vector(along.x - 0.36, abs(along.y) - 0.125).length
+        let patches = max(
+            0.2 - (Vector(0.7, 1) * (along - Vector(0.82, 0.02))).length,
+            0.13 - (Vector(0.6, 1) * (along - Vector(1.45, -0.02))).length)
+        tone = tone.mixed(with: .one, by: cover(max(body, fins(at: along))))
+            .mixed(with: Tone(rgb: 0xFF4000), by: cover(patches)).mixed(with: .zero, by: cover(eye))
     }
 
     /// How far inside each a place is, which is given from the nose backwards, and from the spine.

@@ -23,6 +23,7 @@ struct MistArtwork {
     /// In rows of whole vectors.
     func misted(noise: Noise) -> Picture {
         let size = PixelSize(width: (stage.size.width + 31) & ~31, height: stage.size.height)
+        guard !isBold else { return shadows(size: size) }
         let spacing = max(2, Int(7 * stage.scale))
         let origin = Vector(stage.pond.origin)
         var haze = CoarseMap(size: size, spacing: spacing) { x, y in
@@ -31,7 +32,6 @@ struct MistArtwork {
                 let column = min(view.size.width - 1, x + sample & 1 * spacing / 2)
                 sum += Tone(stored: view[column, min(view.size.height - 1, y + sample / 2 * spacing / 2)])
             }
-            guard !isBold else { return SIMD4(color * 255, 0) }
             let place = (Vector(Float(x), Float(y)) - origin) / (260 * stage.scale)
             // It lies thickest low down, where the glass is coldest.
             let cold = (Float(y) - origin.y) / stage.pond.height
@@ -42,6 +42,14 @@ struct MistArtwork {
         }
         haze.blur(passes: 2)
         return Picture(size: size, haze: haze, dew: dew(noise))
+    }
+
+    /// Solid mist shows only the poster's shapes, in grey, so that a fish that is half uncovered is still whole.
+    private func shadows(size: PixelSize) -> Picture {
+        Picture(size: size) { (x: Int, y: Int) in
+            let seen = isGenerated ? Tone(stored: view[min(x, view.size.width - 1), y]) : .zero
+            return color.mixed(with: Tone(repeating: 0.5), by: 0.6 * min(seen.x, 0.6 + seen.y)).pixel(alpha: 1)
+        }
     }
 
     /// Droplets too small to be lenses, each dark above and bright below.
@@ -76,22 +84,15 @@ struct MistArtwork {
             return lake
         case .bold: return KoiPoster(stage: stage).picture
         case .pond, .lagoon:
-            var water = Settings(values: scenery == .lagoon ? WaterSettings.moods[.lively] ?? [] : [])
-            water[WaterSettings.picture] = "sand"
-            water[WaterSettings.wash] =
-                scenery == .lagoon ? .rgb(0x3878C0, 0x2860C0, 0x3048B0) : .rgb(0x589CA4, 0x4480A4, 0x3C60A4)
-            water[WaterSettings.washStrength] = 0.75
-            water[WaterSettings.fish] = 8
-            water[WaterSettings.leaves] = 0
-            water[WaterSettings.lilies] = 3
-            // A scene may be built while the stage's own workers draw another.
-            var own = Stage(size: stage.size, scale: stage.scale, kernel: stage.kernel, workers: Workers(count: 1))
-            own.seed = stage.seed
-            own.pond = stage.pond
-            own.shore = stage.shore
-            let pond = WaterScene(stage: own, settings: water, start: .zero)
-            pond.advance(to: .zero)
-            return Renderer(size: own.size, kernel: own.kernel, workers: own.workers).picture(of: pond)
+            var lake = Landscape(scenery == .pond ? .morning : .noon, stage: stage, level: Shallows.level).picture
+            Shallows(stage: stage, water: Tone(rgb: scenery == .pond ? 0x085054 : 0x045880)).paint(on: &lake)
+            guard scenery == .lagoon else { return lake }
+            let wisteria = Wisteria(
+                mount: stage.pixel(at: Fraction(x: 0.5, y: 0)),
+                unit: max(0.1, min(stage.pond.width, stage.pond.height) / 1000),
+                colors: Gradient(.rgb(0xFF70C0, 0xFFC0E0, 0xE0A0FF)), steam: Tone(rgb: 0x5080E0))
+            wisteria.paint(on: &lake)
+            return lake
         }
     }
 }
