@@ -9,7 +9,9 @@ private let pitch: Float = 20
 private let light: SandLight = SandLight(
     sunlit: (SIMD3(1, 0.9, 0.7), SIMD3(0.8, 0.7, 0.6)), shaded: SIMD3(0.4, 0.3, 0.35))
 
-private func makeBed(kernel: Int, speckle: Speckle = Speckle(layers: 3) { _, _ in .zero }) -> SandBed {
+private func makeBed(kernel: Int, light: SandLight = light, speckle: Speckle = Speckle(layers: 3) { _, _ in .zero })
+    -> SandBed
+{
     let bed = SandBed(size: size, pitch: pitch, light: light, speckle: speckle, kernel: allKernels[kernel])
     let level = [SIMD4<Float>](repeating: SIMD4(0, 0, 1, 0), count: bed.area.x.count)
     for y in bed.area.y { bed.lay(row: y, level) }
@@ -95,4 +97,39 @@ private func distance(x: Int, y: Int, from start: SIMD2<Float>, to end: SIMD2<Fl
         let furrow = plainHeight(at: abs(Float(y) + 0.5 - 70) / pitch)
         #expect(bed.height(x: 20, y: y) == 0 && abs(bed.height(x: 190, y: y) - furrow) < 0.03)
     }
+}
+
+/// Rings of three bands, and a stroke of one across them: every pixel away from a border has its band's colour.
+@Test(arguments: allKernels.indices) func boldMarksAreSolidBandsAndTheLaterLiesOnTop(kernel: Int) {
+    var bold = SandLight(sunlit: (SIMD3(0, 0, 1), SIMD3(0, 0, 1)), shaded: .zero)
+    bold.grain = 0
+    bold.glow = 1
+    bold.isBold = true
+    let bed = makeBed(kernel: kernel, light: bold)
+    let marks: [(start: SIMD2<Float>, end: SIMD2<Float>, edge: Float, dye: SIMD3<Float>)] = [
+        (SIMD2(100, 70), SIMD2(100.01, 70), 2.5, SIMD3(1, 0, 0)), (SIMD2(20, 20), SIMD2(170, 90), 0.5, SIMD3(0, 1, 0)),
+    ]
+    for (number, mark) in marks.enumerated() {
+        let line = Swath(from: mark.start, to: mark.end)
+        bed.rake(Raking(line, edge: mark.edge, travel: Float(100 * number + 50), dye: SIMD4(mark.dye, 1), turn: 0))
+    }
+    let picture = Sketch { bed.draw(on: &$0) }.picture(size: size)
+    var wrong = 0
+    var judged = 0
+    for index in picture.pixels.indices {
+        let (y, x) = index.quotientAndRemainder(dividingBy: size.width)
+        let plain = ([-0.07, 0, 0.07] as [Float]).map { (slack: Float) -> SIMD3<Float> in
+            marks.reduce(.zero) { under, mark in
+                let out = distance(x: x, y: y, from: mark.start, to: mark.end) + slack
+                guard out < mark.edge + 0.176 else { return out < mark.edge + 0.371 ? .zero : under }
+                return abs(out - out.rounded()) < 0.324 ? mark.dye : SIMD3(0, 0, 1)
+            }
+        }
+        guard Set(plain).count == 1 else { continue }
+        let shown = Color(rgb: picture.pixels[index])
+        let error = SIMD3(shown.red, shown.green, shown.blue) - plain[0]
+        judged += 1
+        if max(error.max(), -error.min()) > 0.08 { wrong += 1 }
+    }
+    #expect(judged > 20000 && wrong == 0)
 }

@@ -207,3 +207,24 @@ private func settings(_ scene: String, _ more: String...) -> [String] {
     #expect(try (1..<20).contains(widthOfWake(at: 2.6)))
     #expect(try widthOfWake(at: 4.5) == 0)
 }
+
+@Test func inContrastAFingerThatSweepsWaterSendsNoMoreRingsButOneThatTremblesDoes() throws {
+    func yellow(after script: Script) throws -> Int {
+        try script.film(at: 4.4, settings("water", "general.preset=contrast")).picture.pixels.count {
+            $0 & 0xC0C0C0 == 0xC0C000
+        }
+    }
+    let disc = 22.5 * 22.5 * Double.pi / 4
+    let sweeping = Script().stroke(from: 0, to: 5) { Fraction(x: 0.1 + 0.8 * $0, y: 0.5) }
+    let trembling = Script().stroke(from: 0, to: 5) { Fraction(x: 0.5 + 0.02 * sin(90 * $0), y: 0.5) }
+    #expect(try abs(Double(yellow(after: sweeping)) / disc - 1) < 0.1)
+    #expect(try Double(yellow(after: trembling)) > 3 * disc)
+}
+
+@Test func solidMistShowsEachFishInGreyWhereItWillBeUncovered() throws {
+    let look = settings("mist", "general.preset=contrast")
+    let pairs = try zip(Script().film(at: 0, look).picture.pixels, everywhere.film(at: 25, look).picture.pixels)
+    #expect(pairs.count { $1 == 0xFFFF_FFFF } > 3000)
+    #expect(pairs.allSatisfy { $1 != 0xFFFF_FFFF || $0 & 0xF0F0F0 == 0x404040 })
+    #expect(pairs.allSatisfy { $1 != 0xFF00_38E0 || $0 == 0xFF00_0000 })
+}

@@ -46,7 +46,8 @@ struct FallenLeafPainter {
             let cover = (blade.inside / texel + 0.5).clamped(to: 0...1)
             guard !isBold else {
                 let outline = Dab(color: .zero, alpha: ((blade.inside + 0.05) / texel + 0.5).clamped(to: 0...1))
-                return Dab(color: heart.mixed(with: tips, by: blade.vein), alpha: cover).over(outline)
+                let edge = ((0.045 - blade.inside) / texel + 0.5).clamped(to: 0...1)
+                return Dab(color: (heart * (1 - blade.vein)).mixed(with: tips, by: edge), alpha: cover).over(outline)
             }
             let shade = blade.inside.ramp(-0.13, 0.05) * place.length.ramp(1.15, 1.05)
             let under = Dab(color: tips * tips * 0.12, alpha: 0.6 * shade)
@@ -83,8 +84,8 @@ struct FallenLeafPainter {
         case .maple: blade = maple(at: bent + Vector(0.3, 0), texel: texel)
         case .beech, .oak: blade = feathered(at: bent, texel: texel)
         }
-        let stalk = min((isBold ? 0.035 : 0.018) - abs(bent.y), bent.x + 1, -0.25 - bent.x)
-        if stalk > blade.inside { blade = Blade(inside: stalk, vein: isBold ? 1 : 0.3, out: 1) }
+        let stalk = min(0.018 - abs(bent.y), bent.x + 1, -0.25 - bent.x)
+        if stalk > blade.inside && !isBold { blade = Blade(inside: stalk, vein: 0.3, out: 1) }
         return blade
     }
 

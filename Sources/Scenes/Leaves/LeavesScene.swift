@@ -46,7 +46,7 @@ package final class LeavesScene: Scene {
         fallRate = Float(settings[LeavesSettings.fall]) / 60 * StepClock.seconds
         briskness = [.dusk, .bold].contains(settings[LeavesSettings.light]) ? 0.65 : 1
         hands = Hands(stage: stage)
-        boldRings = BoldRings(width: settings[LeavesSettings.light] == .bold ? 30 : 0, stage: stage)
+        boldRings = BoldRings(width: settings[LeavesSettings.light] == .bold ? 30 : 0, leavesTrack: true, stage: stage)
         clock = StepClock(start: start, isLive: stage.isLive)
         wakefulness = Wakefulness(settings: settings, start: start)
         makeFigures()

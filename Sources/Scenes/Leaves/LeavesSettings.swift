@@ -14,7 +14,7 @@ package enum LeavesSettings {
     package static let size: Setting<Double> = Setting(
         "leaves.size", .number(60...260), default: 112, "The length of a leaf, in points.")
     package static let cover: Setting<Double> = Setting(
-        "leaves.cover", .number(0.2...1.5), default: 1, "How thickly they lie.")
+        "leaves.cover", .number(0.1...1.5), default: 1, "How thickly they lie.")
     package static let fall: Setting<Double> = Setting(
         "leaves.fall", .number(0...120), default: 24, "How many fall each minute on water that has been swept.")
     package static let fish: Setting<Int> = Setting(
@@ -26,7 +26,7 @@ package enum LeavesSettings {
         .gentle: [kind.at(.blossom), light.at(.dusk), fall.at(16), fish.at(3)],
         .lively: [light.at(.noon), size.at(124), fall.at(40), fish.at(5)],
         .night: [kind.at(.blossom), light.at(.moon), fall.at(12), fish.at(3)],
-        .contrast: [light.at(.bold), size.at(260), cover.at(0.24), fall.at(8), fish.at(0)],
+        .contrast: [light.at(.bold), size.at(260), cover.at(0.15), fall.at(8), fish.at(0)],
     ]
 
     /// Those of the water under the leaves, which is sheltered and a little out of focus.

@@ -6,6 +6,7 @@ struct Garden {
     let bed: SandBed
     /// A furrow's width in pixels.
     let pitch: Float
+    let isBold: Bool
     private(set) var islands: [Island] = []
     private var paintings: [(picture: Picture, sprites: [Sprite])] = []
 
@@ -14,6 +15,7 @@ struct Garden {
         let noise = Noise(&random)
         let size = Vector(stage.size)
         pitch = min(Float(settings[SandSettings.furrow]) * stage.scale, size.min() / 11).clamped(to: 4...100)
+        isBold = look.light.isBold
         bed = SandBed(
             size: stage.size, pitch: pitch, light: look.light, speckle: Self.grains(noise), kernel: stage.kernel)
         // Three of unequal size, off the middle and never in a row, as a gardener sets them.
@@ -27,7 +29,7 @@ struct Garden {
             islands.append(Island(center: center, radius: radius, count: plan.rocks, random: &random))
         }
         paintings = islands.map { $0.painting(look: look) }.map { ($0.picture, [$0.sprite]) }
-        if !look.light.isBold { lay(on: stage, noise: noise, random: &random) }
+        if !isBold { lay(on: stage, noise: noise, random: &random) }
         for (number, island) in islands.enumerated() {
             let line = Swath(from: island.start, to: island.end)
             bed.rake(Raking(line, edge: edge(round: island), travel: Float(100 * number), dye: .zero))

@@ -46,7 +46,7 @@ struct Rake {
             travel += 311
         case .ringing(let edge, let number):
             var least = hand.isFinger ? half + 1 : 1.5
-            var most = half + 4
+            var most = half + min(4, 4 * half)
             var from = edge
             if let island = number.map({ garden.islands[$0] }) {
                 line = Swath(from: island.start, to: island.end)
@@ -54,6 +54,8 @@ struct Rake {
                 most = least + 2
                 from = max(edge, island.radius / garden.pitch)
             }
+            // In solid colour, half a ring at the start of each stroke would be a blot.
+            if garden.isBold && number == nil && stillFor < Self.pause { most = half }
             // A lifted finger's last ring is finished, up to its crest.
             let goal = hand.isDown ? most : max(least, (edge - 0.51).rounded(.up) + 0.5)
             let next = min(goal, from + max(0.02, 0.11 * (least + 0.2 - from)))
@@ -67,7 +69,7 @@ struct Rake {
     private mutating func pull(_ line: Swath, half: Float, dye: SIMD4<Float>, in garden: Garden) {
         var turn: Float = 1
         if case .pulled(let heading) = state, heading.dot(line.axis) > 0 { turn = abs(heading.square.dot(line.axis)) }
-        if case .ringing(_, .some) = state { travel += 311 }
+        if case .ringing(let edge, let island) = state, island != nil || garden.isBold && edge > half { travel += 311 }
         // However quick the hand, its last pull counts as recent.
         travel += min(2, line.length / garden.pitch)
         garden.bed.rake(Raking(line, edge: half, travel: travel, dye: dye, turn: turn))

@@ -7,7 +7,7 @@ package enum SandSettings {
     package static let furrow: Setting<Double> = Setting(
         "sand.furrow", .number(12...70), default: 24, "The width of one furrow, in points.")
     package static let tines: Setting<Int> = Setting(
-        "sand.tines", .count(1...4), default: 2, "How many furrows the rake makes on each side of the middle one.")
+        "sand.tines", .count(0...4), default: 2, "How many furrows the rake makes on each side of the middle one.")
     package static let dye: Setting<Double> = Setting(
         "sand.dye", .number(0...1), default: 0.48, "How much of the finger's colour lies in the furrows.")
     package static let stones: Setting<Int> = Setting(
@@ -22,6 +22,6 @@ package enum SandSettings {
         .gentle: [light.at(.dusk), furrow.at(28), dye.at(0.9)],
         .lively: [light.at(.noon), furrow.at(26), dye.at(0.85)],
         .night: [light.at(.moon), furrow.at(26), dye.at(0.9)],
-        .contrast: [light.at(.bold), furrow.at(52), tines.at(1), dye.at(1), stones.at(2)],
+        .contrast: [light.at(.bold), furrow.at(62), tines.at(0), dye.at(1), stones.at(2)],
     ]
 }

@@ -78,7 +78,9 @@ package final class ShowerScene: Scene {
         refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
         splashes = Splashes(stage: stage, settings: settings)
         spotsFingers = settings[ShowerSettings.spot] > 0
-        spots = Spots(width: spotsFingers ? settings[ShowerSettings.spot] : 70, style: style, stage: stage)
+        spots = Spots(
+            width: spotsFingers ? settings[ShowerSettings.spot] : 70, style: style, edge: style == .bold ? 12 : 0,
+            stage: stage)
         spotColor = style == .bold ? dropColor : nil
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
@@ -232,13 +234,14 @@ package final class ShowerScene: Scene {
 
     package func draw(on band: inout Band) {
         band.fill(artwork.wall)
-        // Drops sink behind a plain band of water. Otherwise they come last, so that no spot hides one.
+        // Drops sink behind a plain band of water, and come out from under a solid spot, but lie over a soft one.
         if style == .plain { band.draw(artwork.drop, at: sprites) }
         if band.rows.upperBound > highestWater {
             band.draw(artwork.water, top: artwork.waterTop, through: train.waves, refraction)
         }
         if style == .glow || splashes != nil || !marks.shapes.isEmpty { marks.draw(on: &band) }
+        if style == .bold { band.draw(artwork.drop, at: sprites) }
         if spotsFingers || spots?.isAtRest == false { spots?.draw(on: &band) }
-        if style != .plain { band.draw(artwork.drop, at: sprites) }
+        if style == .glow { band.draw(artwork.drop, at: sprites) }
     }
 }

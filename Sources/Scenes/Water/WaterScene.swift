@@ -69,8 +69,9 @@ package final class WaterScene: Scene {
         var plants = SeededRandom(seed: random.next())
         let clumps = settings[WaterSettings.lilies] ?? (settings[WaterSettings.leaves] > 0 ? 2 : 0)
         lilies = LilyBed(clumps: clumps, stage: stage, random: &plants)
-        boldRings = BoldRings(width: settings[WaterSettings.rings], stage: stage)
         wake = Wake(stage: stage, settings: settings)
+        boldRings = BoldRings(
+            width: settings[WaterSettings.rings], leavesTrack: WaterSettings.hasWake(settings), stage: stage)
         pellet = Food.painting(scale: stage.scale)
         let fish = settings[WaterSettings.fish]
         if stage.sharesKoi { random = SeededRandom(seed: stage.seed) }

@@ -89,7 +89,7 @@ package final class SandBed {
     package func rake(_ raking: Raking) {
         var raking = raking
         raking.swath.reach = (raking.edge + 0.8) * pass.pitch
-        if let turn = raking.turn {
+        if let turn = raking.turn, !pass.light.isBold {
             raking.swath.back = 0.85 * pass.pitch + turn * raking.swath.reach
             raking.swath.front = raking.swath.back
         }

@@ -22,6 +22,8 @@ extension PortableKernel: SandKernel {}
     /// Red, green and blue, each times the amount, and then the amount.
     @inlinable static var dye: Int { 5 }
     static var layerCount: Int { 9 }
+    /// Bold light falls only on what is higher.
+    @inlinable static var litHeight: Int16 { 2900 }
 
     @usableFromInline let sand: Plane
     @usableFromInline let speckle: Plane
@@ -39,12 +41,12 @@ extension VectorKernel {
         let far = Shorts(32767)
         let edge = Shorts(Int16(raking.edge * 2048))
         let travel = Shorts(Int16(truncatingIfNeeded: Int(raking.travel * 16)))
-        let hasHeap = Shorts(raking.turn == nil ? 0 : -1)
+        let isBold = pass.light.isBold
+        let hasHeap = Shorts(raking.turn == nil || isBold ? 0 : -1)
         let dye = Channels<Shorts>(
             SIMD3(raking.dye.x, raking.dye.y, raking.dye.z) * raking.dye.w, alpha: raking.dye.w)
-        let isBold = pass.light.isBold
         let grain = Shorts((0.05 * pass.light.grain).fraction)
-        let wash = Shorts(isBold ? 0 : (0.12 + 0.16 * pass.light.glow).fraction)
+        let wash = Shorts((0.12 + 0.16 * pass.light.glow).fraction)
         // From 0 to 8192, round at both ends.
         @inline(__always) func eased(_ rise: Shorts) -> Shorts {
             let square = rise.scaled(by: rise)
@@ -64,7 +66,7 @@ extension VectorKernel {
                 pass.sand.prefetchBelow(x: x, y: y, layers: SandPass.height..<SandPass.rest)
                 pass.sand.prefetchBelow(x: x, y: y, layers: SandPass.nearness..<SandPass.dye &+ 4)
                 let measured = measure(raking.swath, x: x, y: y, unit: 2048 / pass.pitch)
-                let wobble: Shorts = pass.speckle.speckle(x: x, y: y, layer: 2)
+                let wobble: Shorts = isBold ? Shorts(0) : pass.speckle.speckle(x: x, y: y, layer: 2)
                 let grit: Shorts = pass.speckle.speckle(x: x, y: y, layer: 0)
                 let distance = (measured.distance + wobble.shiftedDown(by: 8)).atLeast(Shorts(0))
                 let ahead = measured.ahead + wobble.shiftedDown(by: 6)
@@ -79,6 +81,10 @@ extension VectorKernel {
                 (far - before.replaced(with: fresh, where: wins)).store(to: place(SandPass.nearness))
                 Shorts(loading: place(SandPass.travel)).replaced(with: travel, where: wins)
                     .store(to: place(SandPass.travel))
+                if isBold {
+                    paint(at: fresh.replaced(with: far, where: held.isBelow(fresh)), edge, dye, x: x, y: y, pass)
+                    continue
+                }
 
                 let isInside = nearest.isBelow(edge)
                 let rise = (Shorts(1024) - ((nearest & Shorts(2047)) - Shorts(1024)).magnitude).ramp(gain: 32)
@@ -95,17 +101,13 @@ extension VectorKernel {
                 ground.atLeast(bank).store(to: place(SandPass.height))
 
                 let shade: Shorts = pass.speckle.speckle(x: x, y: y, layer: 1)
-                let depth = Shorts(isBold ? 20000 : 21000) - rise
-                let filled =
-                    isBold
-                    ? depth.ramp(gain: 16)
-                    : depth.addingSaturated(shade.scaled(by: grain) * Shorts(16)).ramp(gain: 2).atLeast(wash)
-                // Solid colour would be smudged where the foot of a bank only lifts the bottom of a furrow.
-                let uncovered = far - (bank - ground.atLeast(Shorts(isBold ? 0 : -8000))).ramp(gain: 24)
+                let depth = Shorts(21000) - rise
+                let filled = depth.addingSaturated(shade.scaled(by: grain) * Shorts(16)).ramp(gain: 2).atLeast(wash)
+                let uncovered = far - (bank - ground.atLeast(Shorts(-8000))).ramp(gain: 24)
                 // Loose grains of the colour fall on the bank and before the rake, thinning out with distance.
                 let flung = outside.atLeast(ahead & hasHeap).atMost(Shorts(1500))
                 let isLoose = (Shorts(6000) + flung * Shorts(7)).atMost(Shorts(16384)).isBelow(shade.atLeast(Shorts(0)))
-                let loose = isLoose & edge.isBelow(nearest) & Shorts(isBold ? 0 : 24000)
+                let loose = isLoose & edge.isBelow(nearest) & Shorts(24000)
                 @inline(__always) func lay(_ color: Shorts, layer: Int) {
                     let old = Shorts(loading: place(SandPass.dye &+ layer))
                     let kept = old.replaced(with: color.scaled(by: filled), where: isInside).scaled(by: uncovered)
@@ -117,6 +119,31 @@ extension VectorKernel {
                 lay(dye.alpha, layer: 3)
             }
         }
+    }
+
+    /// A bold mark has no slopes: furrows and crests are solid bands, and a bare margin parts it from older marks.
+    @inlinable @inline(__always) func paint(
+        at distance: Shorts, _ edge: Shorts, _ dye: Channels<Shorts>, x: Int, y: Int, _ pass: SandPass
+    ) {
+        let sharpness = Int16(pass.pitch * 12)
+        let halfCrest = Shorts(360)
+        let within = edge - distance
+        let nearly = (within + Shorts(760)).ramp(gain: sharpness)
+        if nearly.isZero { return }
+        // A ramp stops short of 1, which would let older marks show through.
+        let share = nearly.addingSaturated(nearly.shiftedDown(by: 4))
+        let fromCrest = ((distance & Shorts(2047)) - Shorts(1024)).magnitude.atMost(within)
+        let furrow = (fromCrest - halfCrest).ramp(gain: sharpness)
+        let crest = (within + halfCrest).ramp(gain: sharpness).atMost(Shorts(32767) - furrow)
+        @inline(__always) func lay(_ value: Shorts, layer: Int) {
+            let line = pass.sand.shorts(y, layer) + x
+            Shorts(loading: line).mixed(with: value, by: share).store(to: line)
+        }
+        lay(Shorts(SandPass.litHeight) + crest.scaled(by: Shorts(328)), layer: SandPass.height)
+        lay(dye.red.scaled(by: furrow), layer: SandPass.dye)
+        lay(dye.green.scaled(by: furrow), layer: SandPass.dye &+ 1)
+        lay(dye.blue.scaled(by: furrow), layer: SandPass.dye &+ 2)
+        lay(dye.alpha.scaled(by: furrow), layer: SandPass.dye &+ 3)
     }
 
     /// What differs from the sand at rest is held under a limit, which falls to nothing across the swath.
@@ -186,7 +213,7 @@ extension VectorKernel {
                 let sun = facing.scaled(by: full - hidden).scaled(by: load(SandPass.sunshine))
                 // Light adds up before it is stored, so the first of it counts for most.
                 let soft = sun + sun.scaled(by: full - sun).scaled(by: Shorts(22000))
-                let lit = light.isBold ? (here - Shorts(2900)).ramp(gain: 100) : soft
+                let lit = light.isBold ? (here - Shorts(SandPass.litHeight)).ramp(gain: 100) : soft
                 // A hollow sees less of the sky, and so does a slope that is turned from the sun.
                 let open = (Shorts(32000) + here.atMost(Shorts(700))).addingSaturated(tilt.shiftedDown(by: 4))
                 let shade: Shorts = pass.speckle.speckle(x: x, y: y, layer: 1)

@@ -9,17 +9,18 @@ struct BoldRings {
 
     private let stage: Stage
     private let width: Float
-    private var holds: Holds? = Holds(every: 1)
+    private var holds: Holds?
     private var sources: Queue<(touch: Touch, color: Color)> = Queue(capacity: 64)
     private var spots: Spots?
     private var rings: [Ring] = []
     private var trail: InkTrail
 
-    /// Nil if their width, in points, is 0.
-    init?(width points: Double, stage: Stage) {
+    /// Nil if their width, in points, is 0. Where a drag `leavesTrack` of its own, only a resting finger sends more.
+    init?(width points: Double, leavesTrack: Bool = false, stage: Stage) {
         guard points > 0 else { return nil }
         self.stage = stage
         width = Float(points) * stage.scale
+        holds = Holds(every: 1, leash: leavesTrack ? 0.05 : .infinity)
         spots = Spots(width: 3 * points, style: .bold, edge: Self.edge, stage: stage)
         trail = InkTrail(size: stage.size)
         rings.reserveCapacity(128)
