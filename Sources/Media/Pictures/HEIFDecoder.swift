@@ -64,7 +64,8 @@ enum HEIFDecoder {
     private static func failure(of job: pond_heif, format: PictureFormat) -> Failure {
         guard !job.lacks_codec else {
             let plugin = format == .avif ? "libheif-plugin-dav1d" : "libheif-plugin-libde265"
-            return Failure("no decoder for this \(format.rawValue) is installed. Run 'sudo apt install \(plugin)'.")
+            return .unknownKind(
+                "no decoder for this \(format.rawValue) is installed. Run 'sudo apt install \(plugin)'.")
         }
         let message = withUnsafeBytes(of: job.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
         return .damaged(format.rawValue, message.isEmpty ? "it has no size" : message.trimmed.printable)

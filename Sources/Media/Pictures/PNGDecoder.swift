@@ -6,7 +6,7 @@ import System
 /// Reads a PNG row by row, with libspng. In an opaque picture, what is transparent shows white.
 enum PNGDecoder {
     static func picture(in file: UnsafeMutablePointer<FILE>, framing: Framing) throws(Failure) -> Picture {
-        guard let context = spng_ctx_new(0) else { throw Failure("out of memory. Save a smaller copy.") }
+        guard let context = spng_ctx_new(0) else { throw .outOfMemory }
         defer { spng_ctx_free(context) }
         func check(_ status: Int32) throws(Failure) {
             guard status != 0, status != SPNG_EOI.rawValue else { return }

@@ -4,10 +4,23 @@ import System
 
 // Why a picture cannot be shown, and the cure, worded to follow "cannot show the picture 'path': ".
 extension Failure {
+    static let outOfMemory: Failure = Failure("out of memory. Save a smaller copy.", words: tooLarge)
+    private static let tooLarge: Words = Words(
+        "The wall cannot show this picture: it needs too much memory. Send a smaller copy.")
+    fileprivate static let unreadable: Words = Words(
+        "The wall cannot show this picture: it is damaged or of an unusual kind. Save it anew.")
+
+    static func unknownKind(_ description: String) -> Failure {
+        Failure(
+            description,
+            words: Words("The wall cannot show this picture: it does not know this kind of file. Send a JPEG or a PNG.")
+        )
+    }
+
     static func damaged(_ format: String, _ detail: String) -> Failure {
         Failure(
             "this \(format) is damaged or of an unusual kind (\(detail)). Copy it again, or save it anew.",
-            words: Words("The wall cannot show this picture: it is damaged or of an unusual kind. Save it anew."))
+            words: unreadable)
     }
 
     /// Refuses, from the header alone, what would take too long or too much memory.
@@ -26,7 +39,7 @@ extension Failure {
             throw Failure(
                 "decoding it would take \(Int(bytes / 1e6)) MB, and the limit is \(limit). "
                     + "Save a smaller copy, or one that is not progressive or interlaced.",
-                words: Words("The wall cannot show this picture: it needs too much memory. Send a smaller copy."))
+                words: tooLarge)
         }
     }
 }
@@ -50,7 +63,7 @@ package enum PictureFile {
         try inTurn { () throws(Failure) in
             let picture = try read(path, .atMost(PixelSize(width: longSide, height: longSide), keepsAlpha: keepsAlpha))
             guard let bytes = keepsAlpha ? picture.pngWithAlpha : picture.jpeg else {
-                throw Failure("out of memory. Save a smaller copy.")
+                throw .outOfMemory
             }
             return bytes
         }
@@ -83,7 +96,7 @@ package enum PictureFile {
         }
         var head: [UInt8] = [UInt8](repeating: 0, count: PictureFormat.headLength)
         guard pread(descriptor, &head, head.count, 0) > 0 else {
-            throw Failure("the file is empty. Copy it again.")
+            throw Failure("the file is empty. Copy it again.", words: Failure.unreadable)
         }
         guard let format = PictureFormat(of: head) else { throw refusal(of: head) }
         let length = Int(status.st_size)
@@ -102,9 +115,6 @@ package enum PictureFile {
             ("GIF8", "a GIF"), ("BM", "a BMP"), ("II*", "a TIFF or raw"), ("MM\0*", "a TIFF or raw"), ("%PDF", "a PDF"),
         ]
         let kind = others.first { head.starts(with: $0.mark.utf8) }?.name ?? "not a \(PictureFormat.names)"
-        return Failure(
-            "it is \(kind) file. Export it as a PNG or a JPEG.",
-            words: Words("The wall cannot show this picture: it does not know this kind of file. Send a JPEG or a PNG.")
-        )
+        return .unknownKind("it is \(kind) file. Export it as a PNG or a JPEG.")
     }
 }

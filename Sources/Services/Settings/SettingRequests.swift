@@ -25,7 +25,7 @@ func settingValues(in form: [(name: String, value: String)], shelf: PictureShelf
     guard (1...500).contains(form.count) else {
         throw Refusal(400, "Send from 1 to 500 settings, each as section.key=value.")
     }
-    guard form.allSatisfy({ $0.name.utf8.count <= 100 && $0.value.utf8.count <= 1200 }) else {
+    guard form.allSatisfy({ $0.name.utf8.count <= 100 && $0.value.utf8.count <= ValueFormat.longestText }) else {
         throw Failure(Words("That is too long for a setting. Shorten it."), kind: .badInput)
     }
     // Judged before any is read, so that no answer tells whether some file exists.

@@ -62,13 +62,17 @@ extension ValueFormat where Value == PixelSize {
 }
 
 extension ValueFormat where Value == String {
+    /// In bytes.
+    package static var longestText: Int { 1024 }
+
     /// Any one line, kept as typed. The `words` among them have a meaning of their own.
     package static func text(_ allowed: String, words: [String] = []) -> Self {
         Self(
             allowed: allowed,
             read: { text in
                 let isPlain: Bool = text.unicodeScalars.allSatisfy { $0.properties.generalCategory != .control }
-                return isPlain && (1...1024).contains(text.utf8.count) ? text : nil
+                guard text.utf8.count <= longestText else { throw ValueError("Shorten it to \(longestText) bytes.") }
+                return isPlain && !text.isEmpty ? text : nil
             }, spell: { $0 }, shape: ValueShape(.text, words: words))
     }
 
