@@ -6,9 +6,11 @@ import re
 import shutil
 import subprocess
 
+from PIL import Image
+
 import devices
 from machine import PROJECT, wait_for
-from pi import Pi
+from pi import GUEST, Pi
 from wall import WallTest
 
 SETTINGS = "[ripples]\nspeed = 6\nlifetime = 10\n"
@@ -78,6 +80,13 @@ class Installation(WallTest):
         self.assertEqual(self.sh("cat /etc/pond/pond.conf"), SETTINGS.strip())
         self.assertEqual(self.sh("cat /var/lib/pond/*"), type(self).state)
 
+    def install_release(self, version):
+        shutil.copy(f"{os.environ['POND_RELEASED_PACKAGES']}/pond_{version}_arm64.deb", self.machine.share / "old.deb")
+        self.sh("dpkg --purge pond; dpkg --install /share/old.deb; systemctl start pond")
+        self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf; systemctl reload pond")
+        self.expect_pond()
+        self.assertEqual(self.status()["version"], version)
+
     def test_1_apt_typed_on_the_first_console_finishes_and_then_the_pond_starts(self):
         self.assertEqual(self.sh("getconf PAGESIZE"), "16384")
         # A second command shows that the wait covers more than the one dpkg.
@@ -140,11 +149,7 @@ class Installation(WallTest):
         self.assertEqual(self.leftovers(), "")
 
     def test_6_the_first_release_is_upgraded_with_all_that_it_saved(self):
-        shutil.copy(os.environ["POND_RELEASED_PACKAGE"], self.machine.share / "released.deb")
-        self.sh("dpkg --install /share/released.deb; systemctl start pond")
-        self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf; systemctl reload pond")
-        self.expect_pond()
-        self.assertEqual(self.status()["version"], "0.1.0")
+        self.install_release("0.1.0")
         self.panel = self.plug(devices.touchscreen())
         self.sh("pond set ripples.width=3 'wall.night=3:00-3:01' 'mqtt.name=Zoë; #1'")
         _, said = self.machine.start("pond calibrate")
@@ -164,6 +169,44 @@ class Installation(WallTest):
         self.assertEqual(*[[line.rpartition(" # ")[0].strip() for line in lines] for lines in (after, saved)])
         self.panel.play(devices.tap(*[(1 - x, y) for x, y in PLACES]))
         self.expect_rings(*PLACES)
+
+    def test_7_the_second_release_is_upgraded_with_its_phone_photo_logo_and_profiles(self):
+        def ask(token, path, body=""):
+            return json.loads(self.sh(f"python3 /share/phone {token} {path} {body}"))
+
+        def expect_photo():
+            self.wait_for_screen(lambda pixels: abs(pixels[240, 400] - (20, 60, 200)).max() < 10, "the photo")
+
+        shutil.copy(GUEST / "phone", self.machine.share)
+        Image.new("RGB", (800, 480), (20, 60, 200)).save(self.machine.share / "photo.png")
+        Image.new("RGB", (90, 60), (250, 0, 0)).save(self.machine.share / "logo.png")
+        self.install_release("0.2.0")
+        self.sh("pond set web.address=127.0.0.1")
+        code = json.loads(self.sh("pond pair --json"))["code"]
+        token = ask("none", "pair", self.machine.write(f"code={code}"))["token"]
+        photo = ask(token, "pictures", "/share/photo.png")["name"]
+        logo = ask(token, "logos", "/share/logo.png")["name"]
+        self.sh("pond set ripples.width=3; pond profile save 'Zoë; #1'")
+        self.sh(f"pond set general.scene=lens lens.picture={photo} overlay.logo={logo}; pond profile save Ben")
+        expect_photo()
+        files = "cd /var/lib/pond; sha256sum photos/* logos/*"
+        stored = self.sh(files)
+
+        self.sh("dpkg --force-confold --install /share/pond.deb")
+        self.process = self.main_process()
+        expect_photo()
+        self.wait_for_screen(lambda pixels: (pixels[..., 0] > 180).sum() > 500, "the logo")
+        status = ask(token, "status")
+        self.assertNotEqual(status["version"], "0.2.0")
+        self.assertEqual((status["problems"], bool(status.get("welcome")), self.sh(files)), ([], False, stored))
+        self.sh("pond profile use 'Zoë; #1'")
+        self.assertIn("ripples.width = 3", self.sh("pond check"))
+        self.expect_pond()
+        self.machine.reboot()
+        self.expect_pond()
+        self.sh("pond profile use Ben")
+        expect_photo()
+        self.assertEqual(ask(token, "status")["problems"], [])
 
     def leftovers(self):
         return self.sh("find /etc /usr/bin /usr/libexec /usr/local /usr/lib/systemd /usr/lib/udev /var/lib "
