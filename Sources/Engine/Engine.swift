@@ -67,7 +67,8 @@ package final class Engine {
         output.apply(settings)
         switches.settings = settings
         // English needs no catalogue, nor the memory that one takes.
-        phrasebook.order(settings.language == .english ? nil : settings.language)
+        let language = settings.language
+        phrasebook.order(language == .english ? nil : language)
         if !settings[SwitchSettings.enabled] { stopSwitches(at: now) }
         if isReload { scenes.cancel() }
         orderScene(at: now)

@@ -37,8 +37,8 @@ package final class Typesetter {
 
     /// As large as fits in `room` with no word broken, down to 60% of `height`. Only then is it cut.
     package func fitting(_ text: String, height: Float, in room: PixelSize) -> (mask: Mask, isCut: Bool) {
-        for share: Float in [1, 0.88, 0.77, 0.68, 0.6] {
-            let size = share * height
+        let least = 0.6 * height
+        for size in [height, 0.88 * height, 0.77 * height, 0.68 * height, least] {
             let whole: Mask? = withLayout(of: text, height: size, widest: room.width - 2 * Self.margin(size)) {
                 var box = PangoRectangle()
                 pango_layout_get_pixel_extents($0, nil, &box)
@@ -47,7 +47,6 @@ package final class Typesetter {
             }
             if let whole { return (whole, false) }
         }
-        let least = 0.6 * height
         let lines = max(1, Int(Float(room.height) / (1.3 * least)))
         return (lettering(of: text, height: least, widest: room.width, lines: lines).mask, true)
     }

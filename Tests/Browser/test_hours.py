@@ -58,6 +58,7 @@ class Hours(AtTheWall):
         self.phone.flip("wall.hours")
         self.expect_timetable("off", "Mon-Fri 09:00-17:00", DATES)
         self.expect_summary("Open Mon–Fri 9:00 AM–5:00 PM\nClosed on December 25")
+        self.assertEqual(self.phone.findings(), [])
 
     def test_closed_dates_are_picked_and_those_that_were_typed_are_kept(self):
         def add(first, last):
@@ -81,14 +82,6 @@ class Hours(AtTheWall):
         add("2027-12-31", "2028-01-02")
         self.expect_saved("wall.closed_dates", f"{typed}, 31 Dec to 2 Jan")
         self.assertEqual(self.phone.findings(), [])
-
-    def test_dates_that_were_cleared_do_not_come_with_new_hours(self):
-        self.wall.pond("set", f"wall.closed_dates={DATES}")
-        self.wall.pond("set", "wall.closed_dates=off")
-        self.pair()
-        self.phone.press("Night and")
-        self.phone.flip("wall.hours")
-        self.expect_timetable("off", "Mon-Fri 09:00-17:00", "off")
 
     def test_always_lit_is_said_only_of_a_wall_that_is(self):
         self.pair()

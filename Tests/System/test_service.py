@@ -157,7 +157,7 @@ class Cost(WallTest):
 
     @alone
     def test_no_other_scene_allocates_in_a_warm_frame(self):
-        for scene in ("pulse", "sparks", "rain", "lens", "shower", "water", "ink"):
+        for scene in ("pulse", "sparks", "rain", "lens", "shower", "water", "ink", "sand", "mist", "leaves"):
             with self.subTest(scene):
                 self.restart(f"display.mode = 640x480\ngeneral.scene = {scene}")
                 # An emulated frame can take a second. Faster reports would overflow the kernel's queue, and

@@ -20,6 +20,8 @@ final class HTTPClient {
     let ends: (own: String, peer: String)
     var stage: Stage = .idle
     var request: HTTPRequest?
+    /// The latest request's `Accept-Language`, which a refusal needs too.
+    var languages: String = ""
     /// The bytes of its body.
     var received: Int = 0
     /// Nil while it waits for the site, and once it has been dropped.
@@ -73,7 +75,7 @@ final class HTTPClient {
 
     func send(_ response: HTTPResponse, adding common: [String: String], patience: Interval = .zero) -> MHD_Result {
         stage = .sending
-        var body = response.body(headers["accept-language"] ?? "")
+        var body = response.body(languages)
         let made =
             response.stream.map { next in
                 HTTPStream { [weak self] in

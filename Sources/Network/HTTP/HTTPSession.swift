@@ -119,6 +119,7 @@ final class HTTPSession: @unchecked Sendable {
             let head = HTTPRequest(
                 method: String(cString: method), path: String(cString: path), headers: client.headers,
                 ends: client.ends)
+            client.languages = head.headers["accept-language"] ?? ""
             guard let refusal = admit(head, from: client) else { return pond_http_yes }
             if head.headers["content-length"] != nil || head.headers["transfer-encoding"] != nil {
                 refused.add(client.socket, until: .now + limits.requestTime)
