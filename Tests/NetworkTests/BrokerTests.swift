@@ -16,8 +16,8 @@ struct BrokerTests {
     @Test func homeAssistantFindsTheWallCommandsItAndSeesItGo() throws {
         let room: Room = try Room()
         try room.broker.start()
+        try room.retain("pond/hall/scene/set", "rain")
         try room.observe([config] + ["availability", "light", "touching", "preset"].map { "pond/hall/" + $0 })
-        room.publish("pond/hall/scene/set", "rain", retained: true)
         let wall = try room.addWall(["mqtt.id=hall", "mqtt.name=Ann's \"pond\""])
         try room.wait("the states") { room.latest("pond/hall/touching") == "OFF" }
         let found: [String: Any] = try #require(

@@ -86,6 +86,16 @@ final class Room {
 
     private var isObserving: Bool = false
 
+    /// Returns once the broker holds it, so that a wall which starts later cannot take it for a fresh message.
+    func retain(_ topic: String, _ text: String) throws {
+        try observe([])
+        publish(topic, text, retained: true)
+        try withExtendedLifetime(observer) {
+            try observe([topic])
+            try wait("the retained message") { latest(topic) == text }
+        }
+    }
+
     func publish(_ topic: String, _ text: String, retained: Bool = false) {
         observer?.publish(Message(topic: topic, text: text, isRetained: retained))
     }

@@ -114,7 +114,7 @@ private func distance(x: Int, y: Int, from start: SIMD2<Float>, to end: SIMD2<Fl
         bed.rake(Raking(line, edge: mark.edge, travel: Float(100 * number + 50), dye: SIMD4(mark.dye, 1), turn: 0))
     }
     let picture = Sketch { bed.draw(on: &$0) }.picture(size: size)
-    var wrong = 0
+    var wrong: [String] = []
     var judged = 0
     for index in picture.pixels.indices {
         let (y, x) = index.quotientAndRemainder(dividingBy: size.width)
@@ -129,7 +129,8 @@ private func distance(x: Int, y: Int, from start: SIMD2<Float>, to end: SIMD2<Fl
         let shown = Color(rgb: picture.pixels[index])
         let error = SIMD3(shown.red, shown.green, shown.blue) - plain[0]
         judged += 1
-        if max(error.max(), -error.min()) > 0.08 { wrong += 1 }
+        if max(error.max(), -error.min()) > 0.08 { wrong.append("\(x), \(y): \(shown) for \(plain[0])") }
     }
-    #expect(judged > 20000 && wrong == 0)
+    #expect(judged > 20000)
+    #expect(wrong.count == 0, "\(wrong.prefix(5))")
 }

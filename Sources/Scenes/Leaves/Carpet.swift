@@ -52,9 +52,13 @@ struct Carpet {
         let spacing = 1.05 * radius / Float(settings[LeavesSettings.cover]).squareRoot()
         let counts = pointwiseMax(.one, (size / spacing).rounded(.toNearestOrEven))
         let gaps = Noise(&random)
-        for index in 0..<(Int(counts.x) + 1) * (Int(counts.y) + 1) {
-            let (row, column) = index.quotientAndRemainder(dividingBy: Int(counts.x) + 1)
-            let cell = Vector(Float(column) + random.float(in: -0.4...0.4), Float(row) + random.float(in: -0.4...0.4))
+        // A carpet runs on past the edges, but bold leaves lie whole and apart.
+        let isBold = settings[LeavesSettings.light] == .bold
+        let places = SIMD2<Int>(counts) &+ (isBold ? 0 : 1)
+        let stray: ClosedRange<Float> = isBold ? 0.34...0.66 : -0.4...0.4
+        for index in 0..<places.x * places.y {
+            let (row, column) = index.quotientAndRemainder(dividingBy: places.x)
+            let cell = Vector(Float(column) + random.float(in: stray), Float(row) + random.float(in: stray))
             let pose = Leaf.Pose(position: size * cell / counts, angle: random.float(in: -3.14...3.14))
             let piece = Piece(
                 sort: random.integer(in: 0..<sorts), scale: random.float(in: 0.86...1.16) * (index % 2 == 0 ? 1 : -1),
@@ -63,12 +67,12 @@ struct Carpet {
                 home: pose.position, pose: pose, lastPose: pose)
             let depth = random.integer(in: 0..<pieces.count + 1)
             // A few gaps show that there is water below.
-            guard gaps.value(cell.x / 2.6, cell.y / 2.2) < 0.66 || index == 0 else { continue }
+            guard gaps.value(cell.x / 2.6, cell.y / 2.2) < 0.66 || index == 0 || isBold else { continue }
             if water.nearestBank(to: pose.position).distance > -radius { pieces.insert(piece, at: depth) }
         }
         // The lower ones lie in shade, and the light comes through trees.
         let dapple: Float = settings[LeavesSettings.light] == .moon ? 0.5 : 0.14
-        for index in pieces.indices where settings[LeavesSettings.light] != .bold {
+        for index in pieces.indices where !isBold {
             let spot = (pieces[index].home / size - Vector(0.64, 0.34)).length.ramp(0.1, 0.65)
             let height: Float = (Float(index) / Float(pieces.count)).squareRoot()
             let light: Float = Float(0.74).mixed(with: 1, by: height) * (1 - dapple * spot)

@@ -36,16 +36,13 @@ struct Litter {
         case .dusk: light = Tone(0.92, 0.86, 0.9)
         case .moon: light = Tone(0.5, 0.6, 0.76)
         }
-        if hour == .bold {
-            // So dark a blue makes no flash as it passes over black, and only a line round it is bright.
-            recipes = (isAutumn ? [.maple, .maple, .beech] : [.flower]).map { ($0, 0x0A34E0, 0xFFFFFF, 1) }
-        }
+        if hour == .bold { recipes = (isAutumn ? [.maple, .beech] : [.flower]).map { ($0, 0xF08020, 0, 1) } }
         for recipe in recipes {
             func tone(_ rgb: UInt32) -> Tone {
                 let own = Tone(rgb: rgb)
                 // With one colour they are dim, so that the water that they uncover is all the colour there is.
                 if let only = settings.oneColor {
-                    return hour == .bold ? Tone(only) * (0.24 + 0.2 * own.x) : Tone(repeating: 0.1 + 0.2 * own.y)
+                    return hour == .bold ? Tone(only) * 0.24 : Tone(repeating: 0.1 + 0.2 * own.y)
                 }
                 return hour == .moon ? own.mixed(with: Tone(0.75, 0.9, 1) * (own.x + own.y) / 1.7, by: 0.35) : own
             }

@@ -1,12 +1,12 @@
 import Glibc
 import Raster
 
-/// Three large white koi on blue, in shapes plain enough for low vision.
+/// Two large white koi on blue, in shapes plain enough for low vision.
 struct KoiPoster {
     private static let water: Tone = Tone(rgb: 0x0038E0)
     /// Each nose, as shares of the pond's long side and its short one, the way to its tail, and how it bends.
     private static let shoal: [(nose: Vector, angle: Float, bend: Float)] = [
-        (Vector(0.03, 0.33), -0.25, 0.06), (Vector(0.98, 0.36), 2.95, 0.09), (Vector(0.1, 0.7), 0.2, -0.05),
+        (Vector(0.03, 0.44), -0.3, 0.05), (Vector(0.97, 0.56), 2.84, 0.05),
     ]
 
     let stage: Stage
@@ -15,7 +15,7 @@ struct KoiPoster {
         let pond = Vector(stage.pond.width, stage.pond.height)
         let size = Vector(pond.max(), pond.min())
         // A fish is three long.
-        let unit = min(size.x / 6.4, size.y / 3.4)
+        let unit = min(size.x / 5, size.y / 2.8)
         let shoal = Self.shoal.map { (nose: $0.nose * size, turn: Vector(angle: -$0.angle) / unit, bend: $0.bend) }
         return Picture(size: stage.size) { (x: Int, y: Int) in
             var place = Vector(Float(x), Float(y)) + 0.5 - Vector(stage.pond.origin)

@@ -66,7 +66,7 @@ package final class MistScene: Scene {
         radius = min(Float(settings[MistSettings.width]) * stage.scale / 2, 0.25 * Vector(stage.size).min())
         pane = MistPane(
             view: artwork.view, misted: artwork.misted(noise: noise),
-            rim: (isBold ? 0.26 * radius : max(7 * stage.scale, radius / 8)).clamped(to: 1...200),
+            rim: (isBold ? 0.18 * radius : max(7 * stage.scale, radius / 8)).clamped(to: 1...200),
             stain: settings.oneColor == nil ? 0 : isBold ? 1 : 0.8, isBold: isBold, speckle: wobble,
             kernel: stage.kernel)
         if artwork.isGenerated {

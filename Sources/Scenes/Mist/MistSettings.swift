@@ -30,8 +30,8 @@ package enum MistSettings {
 
     static let moods: [Mood: [SettingValue]] = [
         .gentle: [scenery.at(.dusk), color.at(Color(rgb: 0xB0A0C4)), width.at(170), drops.at(0.6)],
-        .lively: [scenery.at(.lagoon), color.at(Color(rgb: 0xC4ECFA)), width.at(190), drops.at(1)],
+        .lively: [scenery.at(.lagoon), color.at(Color(rgb: 0xDCF2FA)), width.at(190), drops.at(1)],
         .night: [scenery.at(.moon), color.at(Color(rgb: 0x46587C)), width.at(170), drops.at(0.7)],
-        .contrast: [scenery.at(.bold), color.at(.black), width.at(240), drops.at(0)],
+        .contrast: [scenery.at(.bold), color.at(.black), width.at(300), drops.at(0)],
     ]
 }

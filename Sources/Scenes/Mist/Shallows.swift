@@ -73,7 +73,7 @@ struct Shallows {
                 curl: random.float(in: -0.6...0.6), stroke: random.float(in: 0...6), depth: 0)
             fish.pose(pose, asShadow: false) { figure in
                 var sunk = figure
-                sunk.opacity = 0.6 + 0.4 * koi.place.y
+                sunk.opacity = 0.5 + 0.35 * koi.place.y
                 collage.figures.append(sunk)
             }
         }

@@ -39,7 +39,7 @@ struct Garden {
 
     /// How far its rings reach, in furrows.
     func edge(round island: Island) -> Float {
-        (island.radius * 1.7 / pitch + 0.7).rounded() + 0.5
+        (isBold ? island.radius * 1.3 / pitch - 0.3 : island.radius * 1.7 / pitch + 0.7).rounded() + 0.5
     }
 
     func draw(on band: inout Band) {

@@ -98,6 +98,7 @@ struct Island {
             guard x > 0, y > 0, x < size.width - 1, y < size.height - 1 else { return 0 }
             let index = y * size.width + x
             let here = ground[index]
+            guard !look.light.isBold else { return here.stone > 0 ? flatStone(x: x, y: y, in: ground, size: size) : 0 }
             let sunward =
                 0.5 * horizon[index - size.width - 1] + 0.25 * (horizon[index - 1] + horizon[index - size.width])
             let shadow = sunward - 0.58 / radius
@@ -109,10 +110,6 @@ struct Island {
                     ground[index + size.width].height - ground[index - size.width].height) * (radius / 2)
             let level = 1 / (1 + slope.dot(slope)).squareRoot()
             let facing = max(0, 0.52 + 0.6 * (slope.x + slope.y)) * level
-            guard !look.light.isBold else {
-                let face = Tone(rgb: 0x2858F0).mixed(with: .one, by: facing.ramp(0.1, 0.95))
-                return face.stored(x: x, y: y, alpha: here.stone)
-            }
             let sun = facing * (shadow - here.height).ramp(0.1, 0)
             let light = look.sun * look.sun * (1.5 * sun) + look.sky * look.sky * ((0.5 + 0.9 * level) * here.openness)
             return (color(of: here, at: place(x, y), x: x, y: y) * light.squareRoot()).stored(
@@ -120,6 +117,19 @@ struct Island {
         }
         let middle = corner + Vector(Float(size.width), Float(size.height)) / 2
         return (picture, Sprite(size: size, center: middle.point, scale: 1, opacity: 1))
+    }
+
+    /// White, within a black edge that parts it from its neighbours and from the furrows.
+    private func flatStone(x: Int, y: Int, in ground: [Ground], size: PixelSize) -> UInt32 {
+        let here = ground[y * size.width + x]
+        var white: Float = 1
+        for turn in 0..<12 {
+            let step = SIMD2<Int>((Vector(angle: Float(turn) * .pi / 6) * 0.06 * radius).rounded(.toNearestOrEven))
+            let row = (y + step.y).clamped(to: 0...size.height - 1)
+            let beside = ground[row * size.width + (x + step.x).clamped(to: 0...size.width - 1)]
+            white = min(white, beside.rock == here.rock ? beside.stone : 0)
+        }
+        return Tone(repeating: white * here.stone).pixel(alpha: here.stone)
     }
 
     private struct Ground {

@@ -46,21 +46,22 @@ struct Rake {
             travel += 311
         case .ringing(let edge, let number):
             var least = hand.isFinger ? half + 1 : 1.5
-            var most = half + min(4, 4 * half)
+            var most = half + (garden.isBold ? 1 : 4)
             var from = edge
             if let island = number.map({ garden.islands[$0] }) {
                 line = Swath(from: island.start, to: island.end)
                 least = garden.edge(round: island)
-                most = least + 2
+                most = least + (garden.isBold ? 0 : 2)
                 from = max(edge, island.radius / garden.pitch)
             }
             // In solid colour, half a ring at the start of each stroke would be a blot.
-            if garden.isBold && number == nil && stillFor < Self.pause { most = half }
+            let waits = garden.isBold && number == nil && hand.isDown && stillFor < Self.pause
+            if waits { most = half }
             // A lifted finger's last ring is finished, up to its crest.
             let goal = hand.isDown ? most : max(least, (edge - 0.51).rounded(.up) + 0.5)
             let next = min(goal, from + max(0.02, 0.11 * (least + 0.2 - from)))
-            isIdle = next <= edge
-            guard !isIdle else { return }
+            isIdle = next <= edge && !waits
+            guard next > edge else { return }
             garden.bed.rake(Raking(line, edge: next, travel: travel, dye: dye))
             state = .ringing(edge: next, island: number)
         }

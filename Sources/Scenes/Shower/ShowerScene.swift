@@ -78,9 +78,7 @@ package final class ShowerScene: Scene {
         refraction = Refraction(amplitude: bending.amplitude, light: bending.light, heave: 1)
         splashes = Splashes(stage: stage, settings: settings)
         spotsFingers = settings[ShowerSettings.spot] > 0
-        spots = Spots(
-            width: spotsFingers ? settings[ShowerSettings.spot] : 70, style: style, edge: style == .bold ? 12 : 0,
-            stage: stage)
+        spots = Spots(width: spotsFingers ? settings[ShowerSettings.spot] : 70, style: style, stage: stage)
         spotColor = style == .bold ? dropColor : nil
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
@@ -178,6 +176,8 @@ package final class ShowerScene: Scene {
         refraction = Refraction(
             amplitude: bending.amplitude * (1 - 0.85 * calm), light: bending.light * (1 - 0.96 * calm), heave: 1)
         let strength = Float(1).mixed(with: max(0.3, dropColor.quietOpacity(over: backdrop)), by: calm)
+        // In a crowd, edges that cross the drops would flicker.
+        spots?.edge = style == .bold ? 12 * stage.scale * (1 - calm) : 0
         spots?.advance(to: now, calm: calm, backdrop: artwork.color)
         sprites.removeAll(keepingCapacity: true)
         marks.removeAll()

@@ -121,7 +121,9 @@ extension VectorKernel {
                 let near = (Shorts(8000) - inside).ramp(gain: 4)
                 let faint = near.scaled(by: near)
                 let soft = faint.scaled(by: faint).scaled(by: Shorts(15000)).addingSaturated(water.shiftedDown(by: 2))
-                let edge = pass.isBold ? (Shorts(2048) - inside).ramp(gain: sharpness) : soft
+                let edge = pass.isBold ? (Shorts(1100) - inside).ramp(gain: sharpness) : soft
+                // A black gap keeps a solid edge from merging with what it frames.
+                let gap = pass.isBold ? (Shorts(2048) - inside).ramp(gain: sharpness).scaled(by: wetness) : Shorts(0)
                 let tint = edge.scaled(by: wetness).scaled(by: open)
                 let stained = stain.scaled(by: open)
                 // Outside the edge, the colour seeps a little way into the mist.
@@ -131,7 +133,8 @@ extension VectorKernel {
                 let brightness = seen.green.atLeast(seen.red).shiftedDown(by: 1) + Shorts(16000)
                 @inline(__always) func channel(_ seen: Shorts, _ mist: Shorts, layer: Int) -> Shorts {
                     let color = load(layer)
-                    let wet = seen.mixed(with: color.scaled(by: brightness), by: stained).mixed(with: color, by: tint)
+                    let shown = seen.mixed(with: color.scaled(by: brightness), by: stained)
+                    let wet = (shown - shown.scaled(by: gap)).mixed(with: color, by: tint)
                     let lit = wet.addingSaturated(shine).atLeast(wet.shiftedDown(by: 1))
                     return lit.mixed(with: mist.mixed(with: color, by: seeping), by: fog)
                 }

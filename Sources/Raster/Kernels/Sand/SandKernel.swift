@@ -132,7 +132,9 @@ extension VectorKernel {
         if nearly.isZero { return }
         // A ramp stops short of 1, which would let older marks show through.
         let share = nearly.addingSaturated(nearly.shiftedDown(by: 4))
+        // Without colour, only the outermost crest is left.
         let fromCrest = ((distance & Shorts(2047)) - Shorts(1024)).magnitude.atMost(within)
+            .replaced(with: within, where: dye.alpha.isBelow(Shorts(1)))
         let furrow = (fromCrest - halfCrest).ramp(gain: sharpness)
         let crest = (within + halfCrest).ramp(gain: sharpness).atMost(Shorts(32767) - furrow)
         @inline(__always) func lay(_ value: Shorts, layer: Int) {
