@@ -118,8 +118,9 @@ private func distance(x: Int, y: Int, from start: SIMD2<Float>, to end: SIMD2<Fl
     var judged = 0
     for index in picture.pixels.indices {
         let (y, x) = index.quotientAndRemainder(dividingBy: size.width)
-        let plain = ([-0.07, 0, 0.07] as [Float]).map { (slack: Float) -> SIMD3<Float> in
+        let plain = (0..<9).map { (way: Int) -> SIMD3<Float> in
             marks.reduce(.zero) { under, mark in
+                let slack = 0.07 * Float((mark.edge > 1 ? way / 3 : way % 3) - 1)
                 let out = distance(x: x, y: y, from: mark.start, to: mark.end) + slack
                 guard out < mark.edge + 0.176 else { return out < mark.edge + 0.371 ? .zero : under }
                 return abs(out - out.rounded()) < 0.324 ? mark.dye : SIMD3(0, 0, 1)

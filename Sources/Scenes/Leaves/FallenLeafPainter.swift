@@ -46,7 +46,8 @@ struct FallenLeafPainter {
             let cover = (blade.inside / texel + 0.5).clamped(to: 0...1)
             guard !isBold else {
                 let outline = Dab(color: .zero, alpha: ((blade.inside + 0.05) / texel + 0.5).clamped(to: 0...1))
-                return Dab(color: heart * (1 - blade.vein), alpha: cover).over(outline)
+                // Darker veins would flicker as it turns.
+                return Dab(color: heart * (1 - 0.12 * blade.vein), alpha: cover).over(outline)
             }
             let shade = blade.inside.ramp(-0.13, 0.05) * place.length.ramp(1.15, 1.05)
             let under = Dab(color: tips * tips * 0.12, alpha: 0.6 * shade)

@@ -44,7 +44,7 @@ package final class LeavesScene: Scene {
             size: stage.size, drop: SIMD2<Int>(Sun.shadowward * min(48, 26 * stage.scale)),
             darkness: settings[LeavesSettings.light] == .bold ? 0 : 0.42, kernel: stage.kernel, workers: stage.workers)
         fallRate = Float(settings[LeavesSettings.fall]) / 60 * StepClock.seconds
-        briskness = [.dusk, .bold].contains(settings[LeavesSettings.light]) ? 0.65 : 1
+        briskness = [.dusk: 0.65, .bold: 0.5][settings[LeavesSettings.light]] ?? 1
         hands = Hands(stage: stage)
         boldRings = BoldRings(width: settings[LeavesSettings.light] == .bold ? 30 : 0, leavesTrack: true, stage: stage)
         clock = StepClock(start: start, isLive: stage.isLive)

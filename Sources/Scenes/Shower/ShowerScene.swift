@@ -48,7 +48,7 @@ package final class ShowerScene: Scene {
     private var calm: Float = 0
     private var splashes: Splashes?
     private var spots: Spots?
-    /// Nil for each finger's own. A bold spot has the drops' colour, which then marks all that a person has caused.
+    /// Nil for each finger's own. A bold spot is white: any darker, it would flicker against its drops.
     private let spotColor: Color?
     /// Where fingers have no spot, a switch with a colour of its own still gets one to show it in.
     private let spotsFingers: Bool
@@ -79,7 +79,7 @@ package final class ShowerScene: Scene {
         splashes = Splashes(stage: stage, settings: settings)
         spotsFingers = settings[ShowerSettings.spot] > 0
         spots = Spots(width: spotsFingers ? settings[ShowerSettings.spot] : 70, style: style, stage: stage)
-        spotColor = style == .bold ? dropColor : nil
+        spotColor = style != .bold ? nil : settings.oneColor == nil ? .white : dropColor
         wakefulness = Wakefulness(settings: settings, start: start)
         nextDrip = idles ? start : nil
         train = WaveTrain(ShowerSettings.wave, stage: stage, settings: settings, heave: 1)
@@ -176,8 +176,6 @@ package final class ShowerScene: Scene {
         refraction = Refraction(
             amplitude: bending.amplitude * (1 - 0.85 * calm), light: bending.light * (1 - 0.96 * calm), heave: 1)
         let strength = Float(1).mixed(with: max(0.3, dropColor.quietOpacity(over: backdrop)), by: calm)
-        // In a crowd, edges that cross the drops would flicker.
-        spots?.edge = style == .bold ? 12 * stage.scale * (1 - calm) : 0
         spots?.advance(to: now, calm: calm, backdrop: artwork.color)
         sprites.removeAll(keepingCapacity: true)
         marks.removeAll()

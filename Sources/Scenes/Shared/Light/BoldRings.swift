@@ -21,8 +21,7 @@ struct BoldRings {
         self.stage = stage
         width = Float(points) * stage.scale
         holds = Holds(every: 1, leash: leavesTrack ? 0.05 : .infinity)
-        spots = Spots(width: 3 * points, style: .bold, stage: stage)
-        spots?.edge = Self.edge * stage.scale
+        spots = Spots(width: 3 * points, style: .bold, edge: Self.edge, stage: stage)
         trail = InkTrail(size: stage.size)
         rings.reserveCapacity(128)
     }

@@ -3,19 +3,19 @@ import Touch
 
 /// The mark under each finger: a soft light in the style `glow`, and otherwise a disc.
 struct Spots {
-    /// The pixels of black that keep a disc apart from marks of its colour.
-    var edge: Float = 0
     private let stage: Stage
     private let radius: Float
     private let isSoft: Bool
+    private let edge: Float
     private var lights: FingerLights
     private var marks: Marks
 
-    /// Nil if `width`, in points, is 0.
-    init?(width: Double, style: MarkStyle, stage: Stage) {
+    /// Nil if `width`, in points, is 0. A black `edge`, in points too, keeps a disc apart from marks of its colour.
+    init?(width: Double, style: MarkStyle, edge: Float = 0, stage: Stage) {
         guard width > 0 else { return nil }
         self.stage = stage
         radius = Float(width) * stage.scale / 2
+        self.edge = edge * stage.scale
         isSoft = style == .glow
         lights = FingerLights(reach: 40 * stage.scale, shortest: .milliseconds(600), fade: isSoft ? 1.8 : 0.8)
         marks = isSoft ? Marks(glows: 3 * FingerLights.capacity) : Marks(shapes: 2 * FingerLights.capacity)
