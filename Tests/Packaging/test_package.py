@@ -76,9 +76,14 @@ class Installation(WallTest):
         self.sh("pond set --reset")
         wait_for_light("1")
 
+    def stored(self):
+        """The store's rows. Its bytes may change at any start."""
+        rows = "sqlite3.connect('file:/var/lib/pond/pond.db?mode=ro', uri=True).execute('select * from entries')"
+        return self.sh(f'python3 -c "import sqlite3; print(sorted(map(repr, {rows})))"')
+
     def expect_kept(self):
         self.assertEqual(self.sh("cat /etc/pond/pond.conf"), SETTINGS.strip())
-        self.assertEqual(self.sh("cat /var/lib/pond/*"), type(self).state)
+        self.assertEqual(self.stored(), type(self).state)
 
     def install_release(self, version):
         shutil.copy(f"{os.environ['POND_RELEASED_PACKAGES']}/pond_{version}_arm64.deb", self.machine.share / "old.deb")
@@ -110,8 +115,8 @@ class Installation(WallTest):
 
     def test_3_an_upgrade_restarts_it_and_keeps_settings_and_state(self):
         self.sh("pond set ripples.width=3")
-        wait_for(lambda: "width" in self.machine.attempt("cat /var/lib/pond/*")[1], "the saved state")
-        type(self).state = self.sh("cat /var/lib/pond/*")
+        type(self).state = self.stored()
+        self.assertIn("ripples.width", self.state)
         subprocess.run(
             "dpkg-deb -R pond.deb ../newer && sed -i '/^Version:/s/$/+1/' ../newer/DEBIAN/control && "
             "dpkg-deb -Zgzip -z1 -b ../newer newer.deb >/dev/null", shell=True, cwd=self.machine.share, check=True)
