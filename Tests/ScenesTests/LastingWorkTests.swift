@@ -225,6 +225,6 @@ private func settings(_ scene: String, _ more: String...) -> [String] {
     let look = settings("mist", "general.preset=contrast")
     let pairs = try zip(Script().film(at: 0, look).picture.pixels, everywhere.film(at: 25, look).picture.pixels)
     #expect(pairs.count { $1 == 0xFFFF_FFFF } > 3000)
-    #expect(pairs.allSatisfy { $1 != 0xFFFF_FFFF || $0 & 0xF0F0F0 == 0x404040 })
+    #expect(pairs.allSatisfy { $1 != 0xFFFF_FFFF || $0 & 0xF0F0F0 == 0x606060 })
     #expect(pairs.allSatisfy { $1 != 0xFF00_38E0 || $0 == 0xFF00_0000 })
 }

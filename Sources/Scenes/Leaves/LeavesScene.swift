@@ -27,7 +27,8 @@ package final class LeavesScene: Scene {
     private var shown: [SIMD4<Float>] = []
     private var hands: Hands<Age>
     /// Over the leaves, where the water's own would be hidden.
-    private var boldRings: BoldRings?
+    private var spots: Spots?
+    private var trail: InkTrail
     private var clock: StepClock
     private var wakefulness: Wakefulness
     /// Counts up to the next leaf's fall, while any is to come.
@@ -46,7 +47,8 @@ package final class LeavesScene: Scene {
         fallRate = Float(settings[LeavesSettings.fall]) / 60 * StepClock.seconds
         briskness = [.dusk: 0.65, .bold: 0.5][settings[LeavesSettings.light]] ?? 1
         hands = Hands(stage: stage)
-        boldRings = BoldRings(width: settings[LeavesSettings.light] == .bold ? 30 : 0, leavesTrack: true, stage: stage)
+        spots = settings[LeavesSettings.light] == .bold ? BoldRings.spots(width: 30, stage: stage) : nil
+        trail = InkTrail(size: stage.size)
         clock = StepClock(start: start, isLive: stage.isLive)
         wakefulness = Wakefulness(settings: settings, start: start)
         makeFigures()
@@ -54,7 +56,7 @@ package final class LeavesScene: Scene {
 
     package var backdrop: Color { .black }
     package var population: Int { hands.all.count }
-    package var isAtRest: Bool { isStill && water.isAtRest && boldRings?.isAtRest != false }
+    package var isAtRest: Bool { isStill && water.isAtRest && spots?.isAtRest != false }
     private var isStill: Bool { hands.all.isEmpty && carpet.isStill && shedding == nil }
     /// Of the leaves that are afloat.
     package var leafPlaces: [PixelPoint] { carpet.pieces.filter { $0.height == 0 }.map(\.pose.position.point) }
@@ -62,7 +64,7 @@ package final class LeavesScene: Scene {
     package func receive(_ touch: Touch, color: Color) {
         simulate(until: touch.time)
         water.receive(touch, color: color)
-        boldRings?.receive(touch, color: color)
+        spots?.receive(touch, at: stage.pixel(at: touch.position), color: color)
         hands.receive(touch, color: color) { _ in 0 }
         wakefulness.stir(at: touch.time)
     }
@@ -80,7 +82,7 @@ package final class LeavesScene: Scene {
     package func advance(to now: Instant) {
         simulate(until: now)
         water.advance(to: now)
-        boldRings?.advance(to: now, calm: hands.calm)
+        spots?.advance(to: now, calm: hands.calm, backdrop: backdrop)
         let share = clock.share(at: now)
         for index in carpet.pieces.indices {
             let look = look(of: carpet.pieces[index], share: share)
@@ -103,7 +105,7 @@ package final class LeavesScene: Scene {
         water.carryOn(from: old.water)
         carpet.carryOn(from: old.carpet)
         hands.carryOn(from: old.hands)
-        if let rings = old.boldRings { boldRings?.carryOn(from: rings) }
+        spots?.carryOn(from: old.spots)
         clock = old.clock
         wakefulness = old.wakefulness
         shedding = old.shedding
@@ -117,13 +119,13 @@ package final class LeavesScene: Scene {
         isAllNew = false
         water.markChanges(in: &damage)
         collage.markChanges(in: &damage)
-        boldRings?.markChanges(in: &damage)
+        trail.markChanges(in: &damage) { spots?.add(to: &$0) }
     }
 
     package func draw(on band: inout Band) {
         water.draw(on: &band)
         collage.lay(over: &band)
-        boldRings?.draw(on: &band)
+        if spots?.isAtRest == false { spots?.draw(on: &band) }
     }
 
     private func simulate(until now: Instant) {

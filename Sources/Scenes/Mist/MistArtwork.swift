@@ -48,7 +48,7 @@ struct MistArtwork {
     private func shadows(size: PixelSize) -> Picture {
         Picture(size: size) { (x: Int, y: Int) in
             let seen = isGenerated ? Tone(stored: view[min(x, view.size.width - 1), y]) : .zero
-            return color.mixed(with: Tone(repeating: 0.5), by: 0.6 * min(seen.x, 0.6 + seen.y)).pixel(alpha: 1)
+            return color.mixed(with: Tone(repeating: 0.42), by: min(seen.x, 0.45 + seen.y)).pixel(alpha: 1)
         }
     }
 

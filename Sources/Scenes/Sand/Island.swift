@@ -124,7 +124,7 @@ struct Island {
         let here = ground[y * size.width + x]
         var white: Float = 1
         for turn in 0..<12 {
-            let step = SIMD2<Int>((Vector(angle: Float(turn) * .pi / 6) * 0.06 * radius).rounded(.toNearestOrEven))
+            let step = SIMD2<Int>((Vector(angle: Float(turn) * .pi / 6) * 0.1 * radius).rounded(.toNearestOrEven))
             let row = (y + step.y).clamped(to: 0...size.height - 1)
             let beside = ground[row * size.width + (x + step.x).clamped(to: 0...size.width - 1)]
             white = min(white, beside.rock == here.rock ? beside.stone : 0)

@@ -126,11 +126,7 @@ struct ShowerArtwork {
             let points: Float = below / stage.scale
             var tone: Tone = Tone(stored: wall[x, top + y]).mixed(with: color, by: opacity)
             if let line {
-                // Rows of scallops, each half a wave along from the one above.
-                let row = (points / 78).rounded(.down)
-                let along = (Float(x) - stage.pond.origin.x) / (150 * stage.scale) + 0.5 * row
-                let scallop = 18 - abs(Vector(150 * (along - along.rounded()), points - 78 * row + 28).length - 92) * 2
-                let cover = max(16 * stage.scale - below, scallop * stage.scale / 2).clamped(to: 0...1)
+                let cover = (16 * stage.scale - below).clamped(to: 0...1)
                 return tone.mixed(with: line, by: cover).stored(x: x, y: y, alpha: (below + 0.5).clamped(to: 0...1))
             }
             // The surface is a dark hairline over a bright one, and its light fades with depth.

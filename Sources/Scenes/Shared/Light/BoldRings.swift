@@ -21,9 +21,14 @@ struct BoldRings {
         self.stage = stage
         width = Float(points) * stage.scale
         holds = Holds(every: 1, leash: leavesTrack ? 0.05 : .infinity)
-        spots = Spots(width: 3 * points, style: .bold, edge: Self.edge, stage: stage)
+        spots = Self.spots(width: points, stage: stage)
         trail = InkTrail(size: stage.size)
         rings.reserveCapacity(128)
+    }
+
+    /// The discs that go with rings of that width.
+    static func spots(width points: Double, stage: Stage) -> Spots? {
+        Spots(width: 3 * points, style: .bold, edge: edge, stage: stage)
     }
 
     var isAtRest: Bool { sources.isEmpty && spots?.isAtRest != false }
@@ -55,7 +60,7 @@ struct BoldRings {
                 Ring(
                     center: stage.pixel(at: touch.position),
                     radius: self.width + 190 * stage.scale * spent * (1.5 - 0.5 * spent),
-                    width: width * (1 - spent * spent * spent), color: color, opacity: 1)
+                    width: width * (1 - spent.ramp(0.72, 1)), color: color, opacity: 1)
             }
             let (edge, face) = (
                 ring(width + 2 * Self.edge * stage.scale, .black), ring(width, color.calmed(by: calm, over: .black))
