@@ -46,12 +46,17 @@ class Water(WallTest):
 
         self.wait_until_asleep(seconds=90)
         rest = time.monotonic() - touched
+        # The emulator is too slow for the full size, to which the pond fades back once it rests.
+        self.wait_for_status(
+            lambda status: (status["state"], status["quality"]["size"], status["quality"]["coarseness"])
+            == ("asleep", "1920x1080", 0), "its full sharpness", 60)
         still = self.wait_for_screen(is_a_pond, "still")
         self.assertLess(koi_pixels(still), 100)
         self.expect_sleep(seconds=10)
         self.assertTrue(numpy.array_equal(still, self.screen()))
-        print(f"asleep after {rest:.0f} s, {awake:.0f} MB ... ", end="", flush=True)
+        asleep = self.resident_megabytes()
+        print(f"asleep after {rest:.0f} s, {awake:.0f} MB awake and {asleep:.0f} asleep ... ", end="", flush=True)
         self.assertTrue(40 < rest < 90, rest)
-        self.assertLessEqual(max(awake, self.resident_megabytes()), 80)
+        self.assertLessEqual(max(awake, asleep), 80)
         self.assertFalse(numpy.array_equal(still, before))
         self.assertEqual(self.main_process(), self.process)
