@@ -76,8 +76,8 @@ package enum ShowerSettings {
             style.at(.bold), idle.at(false), wall.at(Color(rgb: 0x000000)), metal.at(Color(rgb: 0x1060FF)),
             water.at(Color(rgb: 0x0038D0)),
             opacity.at(1), dropWidth.at(68), dropHeight.at(112), dropColor.at(Color(rgb: 0x80FFFF)), splash.at(130),
-            spot.at(112), fall.at(3), wave.amplitude.at(-14), wave.frequency.at(5), wave.decay.at(3),
-            wave.speed.at(350), wave.duration.at(4), wave.light.at(0), wave.dragInterval.at(0.6),
+            spot.at(100), fall.at(3), wave.amplitude.at(-14), wave.frequency.at(5), wave.decay.at(3),
+            wave.speed.at(350), wave.duration.at(4), wave.light.at(0), wave.dragInterval.at(0.9),
             wave.dragDistance.at(150),
         ],
     ]
