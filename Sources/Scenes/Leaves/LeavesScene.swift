@@ -26,7 +26,7 @@ package final class LeavesScene: Scene {
     /// The place, angle and height at which each leaf's figure was made.
     private var shown: [SIMD4<Float>] = []
     private var hands: Hands<Age>
-    /// Over the leaves, where the water's own would be hidden.
+    /// Bold water is black, and rings would cut up the leaves, so a finger has only a disc.
     private var spots: Spots?
     private var trail: InkTrail
     private var clock: StepClock
@@ -47,7 +47,7 @@ package final class LeavesScene: Scene {
         fallRate = Float(settings[LeavesSettings.fall]) / 60 * StepClock.seconds
         briskness = [.dusk: 0.65, .bold: 0.5][settings[LeavesSettings.light]] ?? 1
         hands = Hands(stage: stage)
-        spots = settings[LeavesSettings.light] == .bold ? BoldRings.spots(width: 30, stage: stage) : nil
+        spots = Spots(width: settings[LeavesSettings.light] == .bold ? 112 : 0, style: .bold, edge: 14, stage: stage)
         trail = InkTrail(size: stage.size)
         clock = StepClock(start: start, isLive: stage.isLive)
         wakefulness = Wakefulness(settings: settings, start: start)

@@ -40,7 +40,10 @@ package enum LeavesSettings {
         water[WaterSettings.breeze] = 0
         water[WaterSettings.quality] = .medium
         guard settings[light] != .bold else {
+            water[WaterSettings.rings] = 0
             water[WaterSettings.food] = false
+            water[WaterSettings.dye] = 0
+            water[WaterSettings.dyeColor] = nil
             return water
         }
         water[WaterSettings.damping] = 9

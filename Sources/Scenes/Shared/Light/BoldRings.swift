@@ -21,14 +21,9 @@ struct BoldRings {
         self.stage = stage
         width = Float(points) * stage.scale
         holds = Holds(every: 1, leash: leavesTrack ? 0.05 : .infinity)
-        spots = Self.spots(width: points, stage: stage)
+        spots = Spots(width: 3 * points, style: .bold, edge: Self.edge, stage: stage)
         trail = InkTrail(size: stage.size)
         rings.reserveCapacity(128)
-    }
-
-    /// The discs that go with rings of that width.
-    static func spots(width points: Double, stage: Stage) -> Spots? {
-        Spots(width: 3 * points, style: .bold, edge: edge, stage: stage)
     }
 
     var isAtRest: Bool { sources.isEmpty && spots?.isAtRest != false }
