@@ -29,7 +29,7 @@ class Scenes(WallTest):
     def expect_answer_and_rest(self, scene, settings, at=(0.3, 0.6), marks=300):
         """It sleeps, a finger wakes it and shows, and it sleeps again on the same picture."""
         self.restart(f"general.scene = {scene}\n{settings}")
-        self.wait_until_asleep()
+        self.wait_until_sharp()
         still = self.screen()
         self.panel.play([devices.land(0, *at)])
         self.wait_for_screen(lambda pixels: change(pixels, still) > marks, "touched")

@@ -46,10 +46,7 @@ class Water(WallTest):
 
         self.wait_until_asleep(seconds=90)
         rest = time.monotonic() - touched
-        # The emulator is too slow for the full size, to which the pond fades back once it rests.
-        self.wait_for_status(
-            lambda status: (status["state"], status["quality"]["size"], status["quality"]["coarseness"])
-            == ("asleep", "1920x1080", 0), "its full sharpness", 60)
+        self.assertEqual(self.wait_until_sharp()["quality"]["size"], "1920x1080")
         still = self.wait_for_screen(is_a_pond, "still")
         self.assertLess(koi_pixels(still), 100)
         self.expect_sleep(seconds=10)

@@ -166,9 +166,18 @@ class WallTest(unittest.TestCase):
         lines = self.sh(f"grep -h ctxt_switches /proc/{self.process}/task/*/status").splitlines()
         return sum(int(line.split()[1]) for line in lines if line.startswith("voluntary"))
 
+    def wait_until_sharp(self):
+        """The emulator is slow, so a scene may rest at a lower quality. It fades back once, three seconds later."""
+        def is_sharp(status):
+            quality = status["quality"] or {}
+            return status["state"] == "asleep" and not quality.get("enlarged_by") and not quality.get("coarseness")
+
+        self.wait_until_asleep()
+        return self.wait_for_status(is_sharp, "its full sharpness", 60)
+
     def expect_sleep(self, seconds=20):
         """No flip, and at most one wake-up in 10 s."""
-        frames = self.wait_until_asleep()["frames"]
+        frames = self.wait_until_sharp()["frames"]
         time.sleep(1)
         before = self.wake_ups()
         time.sleep(seconds)
