@@ -52,9 +52,12 @@ class Installation(WallTest):
         self.assertEqual(self.wait_until_showing()["kernel"], "neon")
         self.assertFalse(self.is_active("getty@tty1"))
         self.assertEqual(self.sh(f"ps -o user= -p {self.process}"), "pond")
+        rows = slice(None)
         if self.status().get("welcome"):
             self.sh("pond set wall.welcome=off")
-        self.wait_for_screen(lambda pixels: pixels.mean() > 240, "the pond")
+            # With no touchscreen, the welcome may already have put up its card for a phone.
+            rows = slice(150)
+        self.wait_for_screen(lambda pixels: pixels[rows].mean() > 240, "the pond")
 
     def expect_page(self):
         self.sh("pond set web.address=127.0.0.1; pond pair")
