@@ -47,7 +47,7 @@ package final class LeavesScene: Scene {
         fallRate = Float(settings[LeavesSettings.fall]) / 60 * StepClock.seconds
         briskness = [.dusk: 0.65, .bold: 0.5][settings[LeavesSettings.light]] ?? 1
         hands = Hands(stage: stage)
-        spots = Spots(width: settings[LeavesSettings.light] == .bold ? 112 : 0, style: .bold, edge: 14, stage: stage)
+        spots = Spots(width: settings[LeavesSettings.light] == .bold ? 100 : 0, style: .bold, stage: stage)
         trail = InkTrail(size: stage.size)
         clock = StepClock(start: start, isLive: stage.isLive)
         wakefulness = Wakefulness(settings: settings, start: start)
