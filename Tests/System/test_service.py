@@ -159,7 +159,8 @@ class Cost(WallTest):
     def test_no_other_scene_allocates_in_a_warm_frame(self):
         for scene in ("pulse", "sparks", "rain", "lens", "shower", "water", "ink", "sand", "mist", "leaves"):
             with self.subTest(scene):
-                self.restart(f"display.mode = 640x480\ngeneral.scene = {scene}")
+                # Building the next size down allocates too, though not in a frame.
+                self.restart(f"display.mode = 640x480\ndisplay.resolution = full\ngeneral.scene = {scene}")
                 # An emulated frame can take a second. Faster reports would overflow the kernel's queue, and
                 # catching up after that does allocate.
                 self.expect_no_allocations(warm_up=6, gap=0.1)
