@@ -189,6 +189,7 @@ class Installation(WallTest):
         Image.new("RGB", (800, 480), (20, 60, 200)).save(self.machine.share / "photo.png")
         Image.new("RGB", (90, 60), (250, 0, 0)).save(self.machine.share / "logo.png")
         self.install_release("0.2.0")
+        self.plug(devices.touchscreen())
         self.sh("pond set web.address=127.0.0.1")
         code = json.loads(self.sh("pond pair --json"))["code"]
         token = ask("none", "pair", self.machine.write(f"code={code}"))["token"]
@@ -210,8 +211,10 @@ class Installation(WallTest):
         self.sh("pond profile use 'Zoë; #1'")
         self.assertIn("ripples.width = 3", self.sh("pond check"))
         self.expect_pond()
+        self.doCleanups()
         self.machine.reboot()
         self.expect_pond()
+        self.plug(devices.touchscreen())
         self.sh("pond profile use Ben")
         expect_photo()
         self.assertEqual(ask(token, "status")["problems"], [])
