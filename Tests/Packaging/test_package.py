@@ -182,6 +182,11 @@ class Installation(WallTest):
         def ask(token, path, body=""):
             return json.loads(self.sh(f"python3 /share/phone {token} {path} {body}"))
 
+        def status_with_a_panel():
+            self.plug(devices.touchscreen())
+            self.wait_for_status(lambda status: "No touchscreen" not in str(status["problems"]), "the panel")
+            return ask(token, "status")
+
         def expect_photo():
             self.wait_for_screen(lambda pixels: abs(pixels[240, 400] - (20, 60, 200)).max() < 10, "the photo")
 
@@ -189,7 +194,6 @@ class Installation(WallTest):
         Image.new("RGB", (800, 480), (20, 60, 200)).save(self.machine.share / "photo.png")
         Image.new("RGB", (90, 60), (250, 0, 0)).save(self.machine.share / "logo.png")
         self.install_release("0.2.0")
-        self.plug(devices.touchscreen())
         self.sh("pond set web.address=127.0.0.1")
         code = json.loads(self.sh("pond pair --json"))["code"]
         token = ask("none", "pair", self.machine.write(f"code={code}"))["token"]
@@ -205,7 +209,7 @@ class Installation(WallTest):
         self.process = self.main_process()
         expect_photo()
         self.wait_for_screen(lambda pixels: (pixels[..., 0] > 180).sum() > 500, "the logo")
-        status = ask(token, "status")
+        status = status_with_a_panel()
         self.assertNotEqual(status["version"], "0.2.0")
         self.assertEqual((status["problems"], bool(status.get("welcome")), self.sh(files)), ([], False, stored))
         self.sh("pond profile use 'Zoë; #1'")
@@ -214,10 +218,9 @@ class Installation(WallTest):
         self.doCleanups()
         self.machine.reboot()
         self.expect_pond()
-        self.plug(devices.touchscreen())
         self.sh("pond profile use Ben")
         expect_photo()
-        self.assertEqual(ask(token, "status")["problems"], [])
+        self.assertEqual(status_with_a_panel()["problems"], [])
 
     def leftovers(self):
         return self.sh("find /etc /usr/bin /usr/libexec /usr/local /usr/lib/systemd /usr/lib/udev /var/lib "
