@@ -91,6 +91,8 @@ class Installation(WallTest):
     def install_release(self, version):
         shutil.copy(f"{os.environ['POND_RELEASED_PACKAGES']}/pond_{version}_arm64.deb", self.machine.share / "old.deb")
         self.sh("dpkg --purge pond; dpkg --install /share/old.deb; systemctl start pond")
+        # Over a login on the first console, the package restarts the pond some seconds later.
+        wait_for(lambda: not self.is_active("pond-start"), "the package's own start", 120, pause=2)
         self.sh(f"cp {self.machine.write(SETTINGS)} /etc/pond/pond.conf; systemctl reload pond")
         self.expect_pond()
         self.assertEqual(self.status()["version"], version)
