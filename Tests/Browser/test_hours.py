@@ -83,6 +83,14 @@ class Hours(AtTheWall):
         self.expect_saved("wall.closed_dates", f"{typed}, 31 Dec to 2 Jan")
         self.assertEqual(self.phone.findings(), [])
 
+    def test_dates_that_were_cleared_do_not_come_with_new_hours(self):
+        self.wall.pond("set", f"wall.closed_dates={DATES}")
+        self.wall.pond("set", "wall.closed_dates=off")
+        self.pair()
+        self.phone.press("Night and")
+        self.phone.flip("wall.hours")
+        self.expect_timetable("off", "Mon-Fri 09:00-17:00", "off")
+
     def test_always_lit_is_said_only_of_a_wall_that_is(self):
         self.pair()
         self.expect_summary("Always lit")
