@@ -15,6 +15,13 @@ from wall import WallTest
 
 SETTINGS = "[ripples]\nspeed = 6\nlifetime = 10\n"
 PLACES = [(0.25, 0.4), (0.7, 0.6)]
+STATE = """import hashlib, pathlib, sqlite3
+for path in sorted(filter(pathlib.Path.is_file, pathlib.Path("/var/lib/pond").rglob("*"))):
+    if path.read_bytes().startswith(b"SQLite"):
+        print(path, sorted(sqlite3.connect(f"file:{path}?mode=ro", uri=True).iterdump()))
+    else:
+        print(path, hashlib.sha256(path.read_bytes()).hexdigest())
+"""
 
 
 class Installation(WallTest):
@@ -52,12 +59,11 @@ class Installation(WallTest):
         self.assertEqual(self.wait_until_showing()["kernel"], "neon")
         self.assertFalse(self.is_active("getty@tty1"))
         self.assertEqual(self.sh(f"ps -o user= -p {self.process}"), "pond")
-        rows = slice(None)
         if self.status().get("welcome"):
-            self.sh("pond set wall.welcome=off")
-            # With no touchscreen, the welcome may already have put up its card for a phone.
-            rows = slice(150)
-        self.wait_for_screen(lambda pixels: pixels[rows].mean() > 240, "the pond")
+            # With no touchscreen, the welcome may already have put up a code for a phone, which would stay.
+            self.sh("pond set wall.welcome=off; systemctl restart pond")
+            self.process = self.main_process()
+        self.wait_for_screen(lambda pixels: pixels.mean() > 240, "the pond")
 
     def expect_page(self):
         self.sh("pond set web.address=127.0.0.1; pond pair")
@@ -80,9 +86,9 @@ class Installation(WallTest):
         wait_for_light("1")
 
     def stored(self):
-        """The store's rows. Its bytes may change at any start."""
-        rows = "sqlite3.connect('file:/var/lib/pond/pond.db?mode=ro', uri=True).execute('select * from entries')"
-        return self.sh(f'python3 -c "import sqlite3; print(sorted(map(repr, {rows})))"')
+        """Every file of the state. A database's bytes may change at any start, so its rows stand for it."""
+        script = self.machine.write(STATE)
+        return self.sh(f"python3 {script}")
 
     def expect_kept(self):
         self.assertEqual(self.sh("cat /etc/pond/pond.conf"), SETTINGS.strip())
@@ -121,7 +127,7 @@ class Installation(WallTest):
     def test_3_an_upgrade_restarts_it_and_keeps_settings_and_state(self):
         self.sh("pond set ripples.width=3")
         type(self).state = self.stored()
-        self.assertIn("ripples.width", self.state)
+        self.assertRegex(self.state, r"pond\.db .*ripples\.width.*\s+\S+pond\.db\.copy .*ripples\.width")
         subprocess.run(
             "dpkg-deb -R pond.deb ../newer && sed -i '/^Version:/s/$/+1/' ../newer/DEBIAN/control && "
             "dpkg-deb -Zgzip -z1 -b ../newer newer.deb >/dev/null", shell=True, cwd=self.machine.share, check=True)
