@@ -80,7 +80,9 @@ class Machine:
                 f"{kernel}.initramfs",
                 "-append",
                 # Now and then the emulator trips a kernel up in its first seconds. That one then starts again.
-                f"console=ttyS1 quiet panic=1 mitigations=off systemd.debug_shell=ttyS0 {kernel_options}",
+                "console=ttyS1 quiet panic=1 mitigations=off systemd.debug_shell=ttyS0 "
+                # For a trace to have names, the kernel would patch its running scheduler, which trips it up too.
+                f"trace_options=norecord-cmd {kernel_options}",
                 "-virtfs",
                 f"local,path={root},mount_tag=root,security_model=none,readonly=on",
                 "-virtfs",

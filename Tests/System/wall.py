@@ -69,6 +69,8 @@ class WallTest(unittest.TestCase):
         cls.machine = booted[kind]
 
     def setUp(self):
+        if self.machine.is_hung:
+            self.setUpClass()
         self.panel = self.plug(devices.touchscreen())
         self.restart()
 
