@@ -1,20 +1,22 @@
-"""The page and the guide on a narrow phone, in each language and in a made-up one that is 40% longer."""
+"""The page, the guide and the wall's codes, in each language and in a made-up one that is 40% longer."""
 
 import base64
 import datetime
+import itertools
 import json
+import os
 import pathlib
 import re
 import shutil
 import subprocess
 import tempfile
-import unittest
+import unittest.mock
 
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
-from machine import PROJECT, SCREENS, wait_for
-from phone import WATCH, Phone, Wall, fill_record
+from machine import PROJECT, SCREENS, keep, wait_for
+from phone import WATCH, Phone, Wall, decode, fill_record
 
 WIDTH = 320
 LANGUAGES = ["xx", *sorted(path.stem for path in (PROJECT / "Translations").glob("*.po"))]
@@ -176,6 +178,24 @@ class Languages(unittest.TestCase):
         )
         self.expect_readable("#sheet", width=682)
         self.assertLessEqual(self.phone.find_element(By.ID, "sheet").size["height"], 900)
+
+    def expect_code(self, wall, text, name):
+        wait_for(lambda: text in decode(wall.picture()), f"the code of {name}", 15, pause=0.2)
+        keep(wall.pixels().astype("uint8"), f"Languages.{name}")
+
+    def test_the_words_on_the_wall_leave_room_for_codes_that_can_be_read(self):
+        for language, is_card in itertools.product(LANGUAGES, "01"):
+            with self.subTest(language, is_card=is_card), tempfile.TemporaryDirectory() as folder:
+                with unittest.mock.patch.dict(os.environ, POND_CARD=is_card):
+                    wall = Wall(folder, f"general.language={language}", program=self.program)
+                try:
+                    invitation = json.loads(wall.pond("pair", "--json"))
+                    if is_card == "1":
+                        self.expect_code(wall, invitation["hotspot"]["key"], f"hotspot-{language}")
+                        wall.tap(0.5, 0.5)
+                    self.expect_code(wall, invitation["url"], f"pairing-{is_card}-{language}")
+                finally:
+                    wall.pull_plug()
 
     def test_a_dutch_carer_makes_a_profile_starts_a_visit_and_closes_on_a_date(self):
         self.open("nl-NL", "#" + self.invitation["code"])

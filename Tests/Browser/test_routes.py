@@ -212,6 +212,18 @@ class Refusals(Served):
         self.assertIn("default-src 'none'", self.headers["Content-Security-Policy"])
         self.assertNotIn("unsafe", self.headers["Content-Security-Policy"])
 
+    def test_too_many_words_are_explained_in_the_phones_language(self):
+        def in_dutch(*request):
+            return self.ask(*request, **{"Accept-Language": "nl"})
+
+        entries = in_dutch("GET", "/words.json")[1]["entries"]
+        self.assertEqual(in_dutch("POST", "/api/settings", {"overlay.text": "x" * 1024})[0], 200)
+        self.assertEqual(
+            in_dutch("POST", "/api/settings", {"overlay.text": "x" * 1025}),
+            (400, {"error": entries["That is too long for a setting. Shorten it."][0]}),
+        )
+        self.assertEqual(len(self.value("overlay.text")), 1024)
+
     def test_uploads_are_judged_and_named_by_pond(self):
         header = b"IHDR" + struct.pack(">IIBBBBB", 60000, 60000, 8, 2, 0, 0, 0)
         huge = PICTURE[:12] + header + struct.pack(">I", zlib.crc32(header)) + PICTURE[33:]
