@@ -6,6 +6,7 @@ import Scenes
 import Support
 import System
 import Testing
+import Touch
 
 private let size = PixelSize(width: 800, height: 480)
 private let books: [Phrasebook] = Language.all.map(Phrasebook.of)
@@ -45,6 +46,17 @@ func expectRoom(for page: MenuPage, first: MenuPage, on stage: Stage) {
 extension VirtualWall {
     fileprivate func left(of title: String) throws -> Int {
         try #require(compositor?.menu.panel?.buttons.first { "\($0.face.words)" == title }).face.frame.x.lowerBound
+    }
+
+    /// The question or the page of the menu that is shown.
+    func expectRoomInEveryLanguage(_ name: String) throws {
+        let foreground = daemon.engine.foreground
+        let (page, first) = try #require(foreground.question.map { ($0, $0) } ?? foreground.menu, "\(name)")
+        expectRoom(for: page, first: first, on: try #require(player).stage)
+        for code in Machine.environment("POND_PICTURES") == nil ? [] : Language.all.map(\.code).reversed() {
+            try set("general.language=" + code)
+            try keepPicture("menu-\(name)-\(code)")
+        }
     }
 
     func keepPicture(_ name: String) throws {
@@ -124,6 +136,18 @@ func autoIsTheSystemsLanguage(environment: [String: String], code: String) {
     #expect(try wall.ask("profile", "use", "Ben").joined().mentions("there is no profile"))
 }
 
+@Test(arguments: ["", "hello", "GIF89a"]) func aFileThatIsNoPictureIsExplainedInTheCarersLanguage(text: String) throws {
+    let folder = try ScratchFolder()
+    let path = try folder.write("photo.jpg", text)
+    do throws(Failure) {
+        _ = try PictureFile.load(path, covering: size)
+        Issue.record("It was shown.")
+    } catch {
+        let words = try #require(error.words)
+        #expect(words.said(in: try book("nl")) != "\(words)")
+    }
+}
+
 @Test func aKeypadRunsFromTheLeftInArabicToo() throws {
     let wall = try VirtualWall(
         ["wall.menu=on", "wall.menu_pin=1234", "general.language=ar", "display.max_fps=5"], size: size)
@@ -137,14 +161,7 @@ func autoIsTheSystemsLanguage(environment: [String: String], code: String) {
     wall.perform(Change.saveProfile("Ben"))
     wall.perform(Change.addPhone(hash: "one", replacing: nil))
     try wall.set("ripples.speed=40")
-    func look(_ name: String) throws {
-        let (page, first) = try #require(wall.daemon.engine.foreground.menu, "\(name)")
-        expectRoom(for: page, first: first, on: try #require(wall.player).stage)
-        for code in Machine.environment("POND_PICTURES") == nil ? [] : Language.all.map(\.code).reversed() {
-            try wall.set("general.language=" + code)
-            try wall.keepPicture("menu-\(name)-\(code)")
-        }
-    }
+    let look = wall.expectRoomInEveryLanguage
     try wall.performGesture()
     try look("PIN")
     for _ in 1...4 { try wall.choose("1") }
@@ -154,4 +171,17 @@ func autoIsTheSystemsLanguage(environment: [String: String], code: String) {
         try look(path.joined())
         try wall.choose("Back")
     }
+    try wall.choose("More")
+    try wall.choose("Switches")
+    try look("Switches")
+    for value: Int32 in [1, 0] {
+        wall.send(.button(InputEvent(time: wall.now, code: .key(57), value: value), device: "switch"))
+    }
+    wall.run(for: 1)
+    try look("Switch")
+    try wall.set("general.language=ar")
+    wall.run(for: 1)
+    #expect(try wall.left(of: "Left") < wall.left(of: "Right"))
+    try wall.choose("Another switch")
+    try look("AnotherSwitch")
 }

@@ -145,6 +145,25 @@ extension OwnedWall {
     #expect(room.wall.daemon.engine.foreground.remark?.words.description.hasPrefix("The wall restarts now") == true)
 }
 
+@Test func noPageOrQuestionOfAStickIsCutOffInAnyLanguage() throws {
+    let room = try card(stick: [
+        "a.png": OwnedWall.photo(1), "Trip/b.png": OwnedWall.photo(2), "pond_0.9.0.raucb": Array("a bundle".utf8),
+    ])
+    let look = room.wall.expectRoomInEveryLanguage
+    room.findStick(false)
+    try room.openStick()
+    try look("NoStick")
+    room.script(check: "checked 0.9.0+20300131.1200")
+    try room.press("Look again", "Make a backup on it")
+    for (name, title) in [("Restore", "Restore “pond-1a2b-backup.zip”"), ("Update", "Update from “pond_0.9.0.raucb”")] {
+        try room.openStick()
+        try look("Stick")
+        try room.press("Next", title)
+        try look(name)
+        try room.press("Cancel")
+    }
+}
+
 @Test func onlyTheOwnerInstallsAndOnlyWhatWasCheckedAndShown() throws {
     let room = try card()
     let install = InstallUpdate(version: "0.9.0")

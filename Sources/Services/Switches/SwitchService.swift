@@ -125,7 +125,7 @@ final class SwitchService: Service {
         }
         let sections = [
             MenuSection(Words("Colour of switch {number}", ["number": number + 1]), columns: 6, narrowest: 58, colors),
-            MenuSection(Words("Place"), columns: 5, narrowest: 92, places),
+            MenuSection(Words("Place"), columns: 5, narrowest: 92, isFixed: true, places),
             MenuSection(Words("What it makes"), columns: 4, narrowest: 124, actions),
             MenuSection(Words("How long it works"), columns: 3, narrowest: 120, modes),
         ]
