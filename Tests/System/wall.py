@@ -179,7 +179,10 @@ class WallTest(unittest.TestCase):
 
     def expect_sleep(self, seconds=20):
         """No flip, and at most one wake-up in 10 s."""
-        frames = self.wait_until_sharp()["frames"]
+        self.wait_until_sharp()
+        # It is asleep once its last frame is drawn, and counts that one at the next blank.
+        time.sleep(0.5)
+        frames = self.status()["frames"]
         time.sleep(1)
         before = self.wake_ups()
         time.sleep(seconds)
