@@ -106,7 +106,8 @@ class Life(WallTest):
         # The clocks go forward at 02:00, into the night.
         self.sh(f"ln -sf {ZONES}/Europe/Berlin /etc/localtime; date -s '2031-03-30 01:00'")
         self.restart("wall.night = 1am - 7am\nwall.wake_for = 5")
-        self.assertIn("stays lit", self.sh("pond status"))
+        self.assertIn("the time is not known", self.sh("pond status"))
+        self.wait_for_screen(lambda pixels: pixels[0, 0, 0] == 255, "lit")
         self.sh("mkdir /run/systemd/timesync; touch /run/systemd/timesync/synchronized; date -s '2031-03-30 01:59:45'")
         self.sh("pond set wall.night=02:30-07:00")
         self.assertEqual(self.status()["night"], "day")
@@ -160,7 +161,7 @@ class Life(WallTest):
         self.wait_for_screen(lambda pixels: pixels[80, 180].max() < 60, "mark")
         self.panel.play([devices.lift(0), *devices.tap((180 / 800, 99 / 600))])
         self.wait_for_screen(lambda pixels: pixels[300, 50].max() < 70, "panel")
-        self.panel.play(devices.tap((0.65, 0.2)))
+        self.panel.play(devices.tap((0.57, 0.19)))
         self.wait_for_status(lambda status: status["scene"] == "rain", "the fourth scene")
         self.wait_for_screen(lambda pixels: pixels[550:].mean() < 20, "panel over rain")
         self.assertIn("general.scene = rain", self.sh("pond check"))
