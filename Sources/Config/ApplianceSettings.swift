@@ -16,7 +16,7 @@ package enum DisplaySettings {
         "The signal that the screen gets. auto is the screen's preferred one, or 1080p on a 4K screen.")
     package static let resolution: Setting<Resolution> = Setting(
         "display.resolution", .resolution, default: .auto,
-        "The size that scenes are drawn at, to be enlarged. auto shrinks water, ink and lens when frames run late.")
+        "The size that scenes are drawn at, to be enlarged. auto shrinks a scene when frames run late.")
     package static let rotation: Setting<Rotation?> = Setting(
         "display.rotation", ValueFormat.rotation.or("auto"), default: nil,
         "Turns the picture clockwise; touch follows. auto is the screen’s own way up.", scope: .wall,

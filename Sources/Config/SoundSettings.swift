@@ -27,7 +27,7 @@ package enum SoundSettings {
         scope: .person, tier: .everyday("Brook or rain"))
     package static let ambienceKind: Setting<AmbientSound?> = Setting(
         "sound.ambience_kind", ValueFormat<AmbientSound>.choice.or("auto"), default: nil,
-        "auto is rain in the scenes rain and shower, and a brook in the others.", scope: .person)
+        "auto is rain in the scenes rain, shower and mist, and a brook in the others.", scope: .person)
     package static let device: Setting<String?> = Setting(
         "sound.device", deviceName.or("auto"), default: nil,
         "auto takes a USB or I2S card, else the HDMI port that shows the pond, else the headphone socket.")
