@@ -145,8 +145,8 @@
             target.copyMemory(from: source, byteCount: head)
             var offset = head
             while offset < end {
-                _mm256_stream_si256(
-                    (target + offset).assumingMemoryBound(to: __m256i.self), Self(loading: source + offset).lanes)
+                // Swift 6.0 takes an opaque pointer here, and later ones a raw pointer.
+                _mm256_stream_si256(.init(target + offset), Self(loading: source + offset).lanes)
                 offset &+= 32
             }
             (target + end).copyMemory(from: source + end, byteCount: byteCount &- end)
