@@ -7,7 +7,7 @@ import unittest
 from board import PATIENCE, HurriedBoard
 from card import DRIVE
 from machine import keep, wait_for
-from wall import BUNDLE, OWN_LINE, Wall, side_by_side, small_bundle
+from wall import BUNDLE, OWN_LINE, RED, Wall, side_by_side, small_bundle
 
 SAVE = "until pond set ripples.speed=77; do sleep 1; done"
 
@@ -84,9 +84,16 @@ class OnTrial(unittest.TestCase):
                 wall.board.read_until(rb"# ")
                 wall.board.shell.sendall(f"{SAVE}; {command}\n".encode())
             self.assertIn(last_words, wall.restart_by_itself())
-            state = wall.expect_pond()
-            wait_for(lambda: wall.board.screen()[240, 205].max() < 60, "the wall to say why", pause=1)
+
+            def says_why():
+                wall.board.drain()
+                pixels = wall.board.screen().astype(int)
+                return pixels[240, 205].max() < 60 and abs(pixels[100, 400] - RED).max() < 40
+
+            # It says so for a minute, which on a busy host is over before the page is there.
+            wait_for(says_why, "the wall to say why", PATIENCE, pause=1)
             keep(wall.board.screen(), f"Card.update-{name}")
+            state = wall.expect_pond()
             self.assertEqual((wall.card.slot(), state["status"]["update"]["version"]), (2, "0.0.1"))
             self.assertIn(reason, next(it["words"] for it in state["problems"] if it["id"] == "update.returned"))
             self.assertEqual(state["values"]["ripples.speed"] == "77", bool(command))
