@@ -17,6 +17,8 @@ SETTINGS = "[ripples]\nspeed = 6\nlifetime = 10\n"
 PLACES = [(0.25, 0.4), (0.7, 0.6)]
 STATE = """import hashlib, pathlib, sqlite3
 for path in sorted(filter(pathlib.Path.is_file, pathlib.Path("/var/lib/pond").rglob("*"))):
+    if path.name == "upgraded":  # The package's own mark, which spares an upgraded wall the welcome.
+        continue
     if path.read_bytes().startswith(b"SQLite"):
         print(path, sorted(sqlite3.connect(f"file:{path}?mode=ro", uri=True).iterdump()))
     else:
