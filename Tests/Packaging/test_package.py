@@ -20,7 +20,11 @@ for path in sorted(filter(pathlib.Path.is_file, pathlib.Path("/var/lib/pond").rg
     if path.name == "upgraded":  # The package's own mark, which spares an upgraded wall the welcome.
         continue
     if path.read_bytes().startswith(b"SQLite"):
-        print(path, sorted(sqlite3.connect(f"file:{path}?mode=ro", uri=True).iterdump()))
+        copy = sqlite3.connect(":memory:")
+        sqlite3.connect(f"file:{path}?mode=ro", uri=True).backup(copy)
+        if path.name == "visits.db":  # The day's end is worked out anew at each start, to within a second.
+            copy.execute("UPDATE today SET ends = 0")
+        print(path, sorted(copy.iterdump()))
     else:
         print(path, hashlib.sha256(path.read_bytes()).hexdigest())
 """
