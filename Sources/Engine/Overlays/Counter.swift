@@ -43,29 +43,31 @@ final class Counter: Overlay {
         nextChange = nil
         placed.removeAll(keepingCapacity: true)
         guard let masks = masks.product else { return }
-        var left = frame.x.lowerBound + height * 4 / 5
-        var top = frame.y.lowerBound + height * 2 / 5
-        // Digits share one width, so that a changing number does not shake.
-        func write(piece: Int) {
-            let width = piece < 10 ? height * 3 / 5 : masks[piece].size.width - height / 4
-            if left + width < frame.x.upperBound {
-                placed.append((piece, left + (width - masks[piece].size.width) / 2, top))
-            }
-            left += width
-        }
-        func write(number: Int) {
-            if number >= 10 { write(number: number / 10) }
-            write(piece: max(0, number) % 10)
-        }
-        write(piece: 10)
-        write(number: scene.population)
+        let start = SIMD2(frame.x.lowerBound + height * 4 / 5, frame.y.lowerBound + height * 2 / 5)
+        var pen = start
+        write(piece: 10, of: masks, at: &pen)
+        write(number: scene.population, of: masks, at: &pen)
         guard let tenths = frameTime.map({ Int($0.milliseconds * 10 + 0.5) }) else { return }
-        left = frame.x.lowerBound + height * 4 / 5
-        top += height * 7 / 5
-        write(number: tenths / 10)
-        write(piece: 11)
-        write(piece: tenths % 10)
-        write(piece: 12)
+        pen = SIMD2(start.x, start.y + height * 7 / 5)
+        write(number: tenths / 10, of: masks, at: &pen)
+        write(piece: 11, of: masks, at: &pen)
+        write(piece: tenths % 10, of: masks, at: &pen)
+        write(piece: 12, of: masks, at: &pen)
+    }
+
+    // No local function, as Swift 6.0 would put the pen that it changes on the heap.
+    private func write(piece: Int, of masks: [Mask], at pen: inout SIMD2<Int>) {
+        // Digits share one width, so that a changing number does not shake.
+        let width = piece < 10 ? height * 3 / 5 : masks[piece].size.width - height / 4
+        if pen.x + width < frame.x.upperBound {
+            placed.append((piece, pen.x + (width - masks[piece].size.width) / 2, pen.y))
+        }
+        pen.x += width
+    }
+
+    private func write(number: Int, of masks: [Mask], at pen: inout SIMD2<Int>) {
+        if number >= 10 { write(number: number / 10, of: masks, at: &pen) }
+        write(piece: max(0, number) % 10, of: masks, at: &pen)
     }
 
     func markChanges(in damage: inout Damage) {

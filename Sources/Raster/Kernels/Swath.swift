@@ -29,17 +29,20 @@
         let half = halfChord(radius: reach, at: max(0, min(0, rise) - down, down - max(0, rise)))
         var left = min(0, axis.x * length) - half
         var right = max(0, axis.x * length) + half
-        func keep(from low: Float, to high: Float, slope: Float) {
-            let inverse = 1 / (abs(slope) < 1e-4 ? 1e-4 : slope)
-            left = max(left, min(low * inverse, high * inverse))
-            right = min(right, max(low * inverse, high * inverse))
-        }
-        keep(from: -min(back, reach) - down * axis.y, to: length + min(front, reach) - down * axis.y, slope: axis.x)
-        keep(from: -reach - down * axis.x, to: reach - down * axis.x, slope: -axis.y)
+        let along = Self.span(
+            from: -min(back, reach) - down * axis.y, to: length + min(front, reach) - down * axis.y, slope: axis.x)
+        let across = Self.span(from: -reach - down * axis.x, to: reach - down * axis.x, slope: -axis.y)
+        left = max(max(left, along.left), across.left)
+        right = min(min(right, along.right), across.right)
         left = max(left + start.x, Float(area.x.lowerBound))
         right = min(right + start.x + 1, Float(area.x.upperBound))
         guard left < right else { return 0..<0 }
         return (Int(left + 64) - 64) & ~15..<(Int(right + 64) - 49) & ~15
+    }
+
+    private static func span(from low: Float, to high: Float, slope: Float) -> (left: Float, right: Float) {
+        let inverse = 1 / (abs(slope) < 1e-4 ? 1e-4 : slope)
+        return (min(low * inverse, high * inverse), max(low * inverse, high * inverse))
     }
 }
 
