@@ -216,11 +216,12 @@ class Refusals(Served):
         def in_dutch(*request):
             return self.ask(*request, **{"Accept-Language": "nl"})
 
-        entries = in_dutch("GET", "/words.json")[1]["entries"]
+        words = in_dutch("GET", "/words.json")[1]
+        self.assertEqual(words["language"], "nl")
         self.assertEqual(in_dutch("POST", "/api/settings", {"overlay.text": "x" * 1024})[0], 200)
         self.assertEqual(
             in_dutch("POST", "/api/settings", {"overlay.text": "x" * 1025}),
-            (400, {"error": entries["That is too long for a setting. Shorten it."][0]}),
+            (400, {"error": words["entries"]["That is too long for a setting. Shorten it."][0]}),
         )
         self.assertEqual(len(self.value("overlay.text")), 1024)
 

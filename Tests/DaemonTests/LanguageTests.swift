@@ -174,9 +174,7 @@ func autoIsTheSystemsLanguage(environment: [String: String], code: String) {
     try wall.choose("More")
     try wall.choose("Switches")
     try look("Switches")
-    for value: Int32 in [1, 0] {
-        wall.send(.button(InputEvent(time: wall.now, code: .key(57), value: value), device: "switch"))
-    }
+    wall.pressSwitch()
     wall.run(for: 1)
     try look("Switch")
     try wall.set("general.language=ar")

@@ -102,9 +102,7 @@ extension OwnedWall {
     room.wall.run(for: 130)
     // Too short for the menu's gesture.
     room.wall.tap(x: 0.01, y: 0.01)
-    for value in [1, 0, 1, 0] as [Int32] {
-        room.wall.send(.button(InputEvent(time: room.wall.now, code: .key(57), value: value), device: "switch"))
-    }
+    for _ in 1...2 { room.wall.pressSwitch() }
     room.wall.run(for: 200)
     try room.wall.performGesture()
     try room.press("Pulse", "Gentle")

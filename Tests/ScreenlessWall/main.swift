@@ -51,11 +51,7 @@ var finger: Int = 0
     switch words.first {
     case "down": finger = pond.press(x: numbers[0], y: numbers[1])
     case "up": pond.send(.ended, id: finger, x: numbers[0], y: numbers[1])
-    case "key":
-        for value: Int32 in [1, 0] {
-            let event = InputEvent(time: pond.now, code: .key(UInt16(numbers[0])), value: value)
-            pond.send(.button(event, device: "switch"))
-        }
+    case "key": pond.pressSwitch(key: UInt16(numbers[0]))
     case "picture": try Files.replace(words[1], with: pond.screen.picture.png ?? [])
     case "buttons":
         let size = pond.screen.size

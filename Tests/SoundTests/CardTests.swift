@@ -107,13 +107,9 @@ private func edid(flags: UInt8?, data: [UInt8] = []) -> [UInt8] {
             while !cues.post(.release(finger: finger)) { sched_yield() }
         }
     }
-    var misplaced = 0
-    for finger in 0..<20_000 {
-        var cue = cues.take()
-        while cue == nil { cue = cues.take() }
-        if cue != .release(finger: finger) { misplaced += 1 }
-    }
-    #expect(misplaced == 0)
+    var taken: [Cue] = []
+    while taken.count < 20_000 { cues.takeAll { taken.append($0) } }
+    #expect(taken.elementsEqual((0..<20_000).lazy.map { Cue.release(finger: $0) }))
     let note = Cue.note(Voice.water.note(frequency: 440, shade: 1), at: .zero)
     #expect((0..<1000).filter { _ in cues.post(note) }.count == 256 && cues.post(.mix(.silent)))
 }

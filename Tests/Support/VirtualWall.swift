@@ -126,6 +126,12 @@ package final class VirtualWall {
 
     package func tap(x: Double = 0.5, y: Double = 0.5) { send(.ended, id: press(x: x, y: y), x: x, y: y) }
 
+    package func pressSwitch(key: UInt16 = 57) {
+        for value: Int32 in [1, 0] {
+            send(.button(InputEvent(time: now, code: .key(key), value: value), device: "switch"))
+        }
+    }
+
     package func set(_ assignments: String...) throws {
         perform(Change.set(try assignments.map(Catalog.read(assignment:))))
     }

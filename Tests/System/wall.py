@@ -68,9 +68,12 @@ class WallTest(unittest.TestCase):
             booted[kind] = cls.machine_type(*kind[1:])
         cls.machine = booted[kind]
 
-    def setUp(self):
-        if self.machine.is_hung:
+    def run(self, result=None):
+        if any(machine.is_hung for machine in booted.values()):
             self.setUpClass()
+        return super().run(result)
+
+    def setUp(self):
         self.panel = self.plug(devices.touchscreen())
         self.restart()
 

@@ -34,7 +34,7 @@ package struct MenuSection {
     let buttons: [MenuButton]
     /// That of each row, in ordinary rows.
     package var height: Float = 1
-    /// Digits and arrows run from the left in every language.
+    /// Digits, arrows and places run from the left in every language.
     let isFixed: Bool
 
     package init(

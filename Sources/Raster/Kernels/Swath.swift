@@ -27,15 +27,13 @@
         let down = Float(row) + 0.5 - start.y
         let rise = axis.y * length
         let half = halfChord(radius: reach, at: max(0, min(0, rise) - down, down - max(0, rise)))
-        var left = min(0, axis.x * length) - half
-        var right = max(0, axis.x * length) + half
+        let run = axis.x * length
         let along = Self.span(
             from: -min(back, reach) - down * axis.y, to: length + min(front, reach) - down * axis.y, slope: axis.x)
         let across = Self.span(from: -reach - down * axis.x, to: reach - down * axis.x, slope: -axis.y)
-        left = max(max(left, along.left), across.left)
-        right = min(min(right, along.right), across.right)
-        left = max(left + start.x, Float(area.x.lowerBound))
-        right = min(right + start.x + 1, Float(area.x.upperBound))
+        let banded = (left: max(along.left, across.left), right: min(along.right, across.right))
+        let left = max(max(min(0, run) - half, banded.left) + start.x, Float(area.x.lowerBound))
+        let right = min(min(max(0, run) + half, banded.right) + start.x + 1, Float(area.x.upperBound))
         guard left < right else { return 0..<0 }
         return (Int(left + 64) - 64) & ~15..<(Int(right + 64) - 49) & ~15
     }

@@ -31,11 +31,11 @@ package final class CueRing: @unchecked Sendable {
         return true
     }
 
-    package func take() -> Cue? {
-        let count = taken.value
-        guard count < written.value else { return nil }
-        let cue = slots[count % Self.capacity]
-        taken.value = count + 1
-        return cue
+    // It returns no `Cue?`, as Swift 6.0 allocates at the first use of that type.
+    package func takeAll(_ receive: (Cue) -> Void) {
+        for count in taken.value..<written.value {
+            receive(slots[count % Self.capacity])
+            taken.value = count + 1
+        }
     }
 }

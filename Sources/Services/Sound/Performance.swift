@@ -25,7 +25,7 @@ package struct Performance {
             synthesizer.receive(.mix(.silent), at: now)
             if synthesizer.isSilent { silenceOwed -= Self.period }
         } else {
-            while let cue = cues.take() { synthesizer.receive(cue, at: now) }
+            cues.takeAll { synthesizer.receive($0, at: now) }
         }
         synthesizer.render(into: &samples)
         return silenceOwed >= .zero
