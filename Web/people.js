@@ -142,7 +142,9 @@ export function people() {
   });
   follow(() => {
     const { people: all, status } = wall.state;
-    refill(list, [all, status.profile], () =>
+    // Only what a tile shows: a click is lost if its tile is made anew under it.
+    const faces = all.map(({ name, color, photos }) => [name, color, photos[0]]);
+    refill(list, [faces, status.profile], () =>
       all.length
         ? [
           ...all.map((person) => tile(face(person), person.name, choice(person.name))),

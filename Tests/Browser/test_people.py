@@ -144,6 +144,23 @@ class People(AtTheWall):
         self.choose("Mia")
         self.phone.wait_for_words("7 minutes left")
 
+    def test_a_click_on_a_person_outlasts_a_change_that_their_tile_does_not_show(self):
+        def mouse(kind):
+            event = {"type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+            self.phone.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
+        self.pair()
+        self.add("Mia")
+        self.add("Ben")
+        record = self.phone.named("Record the visits of Ben")
+        box = self.phone.execute_script("return arguments[0].getBoundingClientRect()", self.phone.named("Mia"))
+        mouse("mousePressed")
+        self.phone.execute_script("arguments[0].click()", record)
+        self.phone.execute_async_script("import('./wall.js').then((it) => it.settled()).then(arguments[0])")
+        self.expect_saved("wall.record_visits", "on")
+        mouse("mouseReleased")
+        self.expect_status("profile", "Mia")
+
     def test_a_visit_is_recorded_noted_and_kept_out_of_the_report(self):
         self.pair()
         self.add("=Mia")
