@@ -20,6 +20,7 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webelement import WebElement
 
 from host import POND
 from machine import PROJECT, SCREENS, wait_for
@@ -184,7 +185,7 @@ class Phone(webdriver.Chrome):
         agent = self.execute_script("return navigator.userAgent")
         self.execute_cdp_cmd("Emulation.setUserAgentOverride", {"userAgent": agent, "acceptLanguage": locale})
 
-    def named(self, name):
+    def named(self, name, use=lambda element: None):
         """The control whose name, as a screen reader is told it, starts so. An exact match comes first."""
 
         def find():
@@ -196,22 +197,20 @@ class Phone(webdriver.Chrome):
                     it.checkVisibility() && words(it).some((text) => text?.trim().startsWith(arguments[0])))""",
                 name,
             )
-            try:
+            # A list may be filled anew at any moment. A stale control has had nothing done to it.
+            with contextlib.suppress(StaleElementReferenceException):
                 names = [(element, element.accessible_name.strip()) for element in likely]
-            except StaleElementReferenceException:
-                return None
-            return next(
-                (element for element, text in sorted(names, key=lambda pair: pair[1] != name) if text.startswith(name)),
-                None,
-            )
+                for element, text in sorted(names, key=lambda pair: pair[1] != name):
+                    if text.startswith(name):
+                        self.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+                        use(element)
+                        return element
 
-        element = wait_for(find, f"a control named {name}", 15, pause=0.1)
-        self.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        return element
+        return wait_for(find, f"a control named {name}", 15, pause=0.1)
 
     def press(self, *names):
         for name in names:
-            self.named(name).click()
+            self.named(name, WebElement.click)
             # A drawer that opens scrolls into view at the next frame.
             self.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
