@@ -69,8 +69,8 @@ class WallTest(unittest.TestCase):
         cls.machine = booted[kind]
 
     def run(self, result=None):
-        if any(machine.is_hung for machine in booted.values()):
-            self.setUpClass()
+        # It runs after all other clean-ups, so the test that hung its machine also boots the next one.
+        self.addCleanup(lambda: self.machine.is_hung and self.setUpClass())
         return super().run(result)
 
     def setUp(self):
