@@ -81,6 +81,8 @@ class Machine:
                 "-append",
                 # Now and then the emulator trips a kernel up in its first seconds. That one then starts again.
                 "console=ttyS1 quiet panic=1 mitigations=off systemd.debug_shell=ttyS0 "
+                # At random addresses each process is translated anew, until the emulator stalls to clear its cache.
+                "norandmaps "
                 # For a trace to have names, the kernel would patch its running scheduler, which trips it up too.
                 f"trace_options=norecord-cmd {kernel_options}",
                 "-virtfs",
