@@ -57,6 +57,9 @@ class Wifi(WallTest):
         self.phone.switch_off()
         self.sh("rm -f /run/jar /etc/NetworkManager/system-connections/*; nmcli connection reload")
         super().setUp()
+        # NetworkManager lists the last test's router until several scans have missed it.
+        scan = "nmcli -g SSID device wifi list --rescan yes"
+        wait_for(lambda: not self.sh(scan), "an empty list of networks", 180, pause=1)
 
     def wait_for_wifi(self, state):
         return self.wait_for_status(lambda status: status["wifi"] == state, f"the state {state}", 180)
